@@ -1,0 +1,122 @@
+// Package diag holds source files, positions in them, and the messages that point at them.
+package diag
+
+import (
+	"sort"
+	"strings"
+	"unicode/utf8"
+)
+
+// Pos is a place in one of a Files' texts, or in a macro expansion. Zero is nowhere.
+type Pos uint32
+
+const expanded Pos = 1 << 31
+
+// File is one reading of a source text. A header that is included twice has two.
+type File struct {
+	Name       string
+	Text       string
+	Base       Pos  // the position of Text[0]
+	IncludedAt Pos  // the #include that read it
+	Library    bool // one of Unity's headers, not the author's own code
+}
+
+type expansion struct {
+	spelling, use Pos
+	macro         string
+}
+
+// Files gives meaning to positions. Add to it from one goroutine; read it from any number.
+type Files struct {
+	files      []*File
+	expansions []expansion
+}
+
+// Add gives the file its range of positions.
+func (fs *Files) Add(f File) *File {
+	f.Base = 1
+	if n := len(fs.files); n > 0 {
+		last := fs.files[n-1]
+		f.Base = last.Base + Pos(len(last.Text)) + 1
+	}
+	fs.files = append(fs.files, &f)
+	return &f
+}
+
+// Expand returns the position of a token that is spelled in a macro's body and lands at use.
+func (fs *Files) Expand(macro string, spelling, use Pos) Pos {
+	fs.expansions = append(fs.expansions, expansion{spelling, use, macro})
+	return expanded | Pos(len(fs.expansions)-1)
+}
+
+// Use returns the outermost macro use that p came from, or p if it came from none.
+func (fs *Files) Use(p Pos) Pos {
+	for p&expanded != 0 {
+		p = fs.expansions[p&^expanded].use
+	}
+	return p
+}
+
+// File returns the file in which p is used, or nil.
+func (fs *Files) File(p Pos) *File {
+	p = fs.Use(p)
+	i := sort.Search(len(fs.files), func(i int) bool { return fs.files[i].Base > p })
+	if i == 0 {
+		return nil
+	}
+	return fs.files[i-1]
+}
+
+// Authored reports whether p is in the author's own code.
+func (fs *Files) Authored(p Pos) bool {
+	f := fs.File(p)
+	return f != nil && !f.Library
+}
+
+// Location is a position as a person reads it. Lines and columns count from 1, columns in characters.
+type Location struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+	Source string `json:"source,omitempty"` // the text of the line
+}
+
+// Locate finds the line and column of p.
+func (fs *Files) Locate(p Pos) Location {
+	f := fs.File(p)
+	if f == nil {
+		return Location{}
+	}
+	offset := int(fs.Use(p) - f.Base)
+	before := f.Text[:offset]
+	start := strings.LastIndexByte(before, '\n') + 1
+	line, _, _ := strings.Cut(f.Text[start:], "\n")
+	return Location{
+		File:   f.Name,
+		Line:   strings.Count(before, "\n") + 1,
+		Column: utf8.RuneCountInString(before[start:]) + 1,
+		Source: line,
+	}
+}
+
+// trail lists the macros and includes that led to p, innermost first.
+func (fs *Files) trail(p Pos) []Note {
+	var notes []Note
+	for p&expanded != 0 {
+		e := fs.expansions[p&^expanded]
+		note := Note{Message: "in the expansion of macro " + Quote(e.macro)}
+		if fs.Authored(e.spelling) {
+			note.Location = fs.Locate(e.spelling)
+		}
+		notes = append(notes, note)
+		p = e.use
+	}
+	for f := fs.File(p); f != nil && f.IncludedAt != 0; f = fs.File(f.IncludedAt) {
+		notes = append(notes, Note{Message: "included from here", Location: fs.Locate(f.IncludedAt)})
+	}
+	const longest = 8
+	if len(notes) > longest {
+		notes = append(notes[:longest-1], notes[len(notes)-1])
+	}
+	return notes
+}

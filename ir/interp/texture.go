@@ -1,0 +1,98 @@
+package interp
+
+import (
+	"math"
+
+	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/ir/interp/lanes"
+)
+
+// Texture is a texture's pixels: level after level, layer after layer, and the row at v = 0 first.
+type Texture struct {
+	Dim                  ir.Dimension
+	Width, Height, Depth int
+	Levels               int
+	Float                bool // each texel is one float, read as red; otherwise RGBA, with red in the low byte
+	Texels               []uint32
+}
+
+// Level returns the size of a mipmap, and where it starts in Texels.
+func (t *Texture) Level(n int) (width, height, depth, start int) {
+	width, height, depth = t.Width, t.Height, t.Depth
+	for range n {
+		start += width * height * depth
+		width, height = max(width/2, 1), max(height/2, 1)
+		if t.Dim == ir.Texture3D {
+			depth = max(depth/2, 1)
+		}
+	}
+	return width, height, depth, start
+}
+
+var blank = Texture{Width: 2, Height: 2, Depth: 1, Levels: 1, Texels: make([]uint32, 4)}
+
+func (b *Builder) texture(t *ir.Texture) *Texture {
+	if b.Texture == nil {
+		return &blank
+	}
+	return b.Texture(t)
+}
+
+func (b *Builder) textureOp(e *ir.Expr, args [][]Value) []Value {
+	t := b.texture(e.Sampler().Texture)
+	switch e.Op {
+	case ir.TextureSize:
+		size, _ := b.level(t, args[0][0])
+		return size[:e.Type.Cols]
+	case ir.Texel:
+		return b.texel(t, args[0], args[1][0])
+	}
+	op := e.Op
+	if t.Levels == 1 {
+		op, args = ir.Sample, args[:1]
+	} else if op == ir.Sample {
+		op, args = ir.SampleBias, append(args, []Value{Zero})
+	}
+	return b.Call(b.define(definition{op: op, sampler: e.Sampler()}), args...)
+}
+
+// level returns a mipmap's size in floats, and its start as an int.
+func (b *Builder) level(t *Texture, level Value) (size []Value, start Value) {
+	var tables [4][]uint32
+	for n := range t.Levels {
+		width, height, depth, first := t.Level(n)
+		for axis, extent := range []int{width, height, depth} {
+			tables[axis] = append(tables[axis], math.Float32bits(float32(extent)))
+		}
+		tables[3] = append(tables[3], uint32(first))
+	}
+	index := Zero
+	if t.Levels > 1 {
+		index = b.op1(lanes.ToInt, level)
+	}
+	return []Value{b.gather(tables[0], index), b.gather(tables[1], index), b.gather(tables[2], index)}, b.gather(tables[3], index)
+}
+
+func (b *Builder) texel(t *Texture, p []Value, level Value) []Value {
+	size, start := b.level(t, level)
+	whole := func(v Value) Value { return b.op1(lanes.ToInt, v) }
+	row := whole(p[1])
+	if len(p) == 3 {
+		row = b.op2(lanes.IntAdd, row, b.op2(lanes.IntMul, whole(p[2]), whole(size[1])))
+	}
+	start = b.op2(lanes.IntAdd, start, b.op2(lanes.IntMul, row, whole(size[0])))
+	texel := b.gather(t.Texels, b.op2(lanes.IntAdd, start, whole(p[0])))
+	if t.Float {
+		return []Value{texel, Zero, Zero, b.Float(1)}
+	}
+	return b.Unpack(texel)
+}
+
+// Unpack returns the four channels of an RGBA pixel as floats.
+func (b *Builder) Unpack(pixel Value) []Value {
+	channels := make([]Value, 4)
+	for i := range channels {
+		channels[i] = b.op2(lanes.Unpack, pixel, b.Bits(uint32(8*i)))
+	}
+	return channels
+}

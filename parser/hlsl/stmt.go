@@ -1,0 +1,125 @@
+package hlsl
+
+import "github.com/shaderport/shaderport/parser/preproc"
+
+func (p *parser) block() []*Stmt {
+	p.expect('{')
+	var list []*Stmt
+	for p.token.Kind != '}' && p.token.Kind != preproc.EOF {
+		list = p.appendComments(list)
+		p.attempt(func() { list = p.appendStatement(list) })
+	}
+	list = p.appendComments(list)
+	p.expect('}')
+	return list
+}
+
+// appendComments adds the comments and the blank line that come before the token at hand.
+func (p *parser) appendComments(list []*Stmt) []*Stmt {
+	for _, c := range p.takeComments() {
+		if c.AfterBlank && len(list) > 0 {
+			list = append(list, &Stmt{Kind: Comment})
+		}
+		for i, line := range commentLines(c.Text) {
+			s := &Stmt{Kind: Comment, Text: line}
+			if c.Trailing && i == 0 && c.Before == p.at {
+				s.Kind = Remark
+			}
+			list = append(list, s)
+		}
+	}
+	if p.token.AfterBlankLine() && len(list) > 0 && p.token.Kind != '}' {
+		list = append(list, &Stmt{Kind: Comment})
+	}
+	return list
+}
+
+// body parses what an if or a loop controls, with or without braces.
+func (p *parser) body() []*Stmt {
+	if p.token.Kind == '{' {
+		return p.block()
+	}
+	return p.appendStatement(p.appendComments(nil))
+}
+
+// elseBody counts a chain of else-ifs by its length: it is not deep to its author.
+func (p *parser) elseBody() []*Stmt {
+	if p.token.Text != "if" {
+		return p.body()
+	}
+	defer func(depth, chain int) { p.depth, p.elseIfs = depth, chain }(p.depth, p.elseIfs)
+	p.depth--
+	p.lengthen(&p.elseIfs)
+	return p.body()
+}
+
+func (p *parser) condition() *Expr {
+	p.expect('(')
+	e := p.expr()
+	p.expect(')')
+	return e
+}
+
+// optional parses an expression that may be left out, and the token that ends it.
+func (p *parser) optional(end preproc.Kind) (e *Expr) {
+	if p.token.Kind != end {
+		e = p.expr()
+	}
+	p.expect(end)
+	return e
+}
+
+func (p *parser) appendStatement(list []*Stmt) []*Stmt {
+	p.attributes()
+	if p.accept(';') {
+		return list
+	}
+	p.descend()
+	s := &Stmt{Pos: p.token.Pos}
+	switch {
+	case p.token.Kind == '{':
+		s.Kind, s.Body = Block, p.block()
+	case p.acceptWord("if"):
+		s.Kind, s.Value, s.Body = If, p.condition(), p.body()
+		if p.acceptWord("else") {
+			s.Else = p.elseBody()
+		}
+	case p.acceptWord("for"):
+		p.expect('(')
+		s.Kind, s.Init, s.Value, s.Step, s.Body = For, p.appendStatement(nil), p.optional(';'), p.optional(')'), p.body()
+	case p.acceptWord("while"):
+		s.Kind, s.Value, s.Body = For, p.condition(), p.body()
+	case p.acceptWord("do"):
+		s.Kind, s.Body = Do, p.body()
+		if !p.acceptWord("while") {
+			panic(p.expected(`"while"`))
+		}
+		s.Value = p.condition()
+		p.expect(';')
+	case p.acceptWord("switch"):
+		s.Kind, s.Value, s.Body = Switch, p.condition(), p.block()
+	case p.acceptWord("case"):
+		s.Kind, s.Value = Case, p.expr()
+		p.expect(':')
+	case p.acceptWord("default"):
+		s.Kind = Case
+		p.expect(':')
+	case p.acceptWord("return"):
+		s.Kind, s.Value = Return, p.optional(';')
+	case p.acceptWord("break"):
+		s.Kind = Break
+		p.expect(';')
+	case p.acceptWord("continue"):
+		s.Kind = Continue
+		p.expect(';')
+	case p.acceptWord("discard"):
+		s.Kind = Discard
+		p.expect(';')
+	case p.atDeclaration():
+		s.Kind, s.Variables = Declaration, p.variables(p.typ())
+	default:
+		s.Kind, s.Value = Expression, p.optional(';')
+	}
+	p.depth--
+	return append(list, s)
+}

@@ -1,0 +1,135 @@
+// Package parser turns a .shader or a bare .hlsl file into IR.
+package parser
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding"
+
+	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/parser/preproc"
+	"github.com/shaderport/shaderport/parser/shaderlab"
+)
+
+// Options choose one variant of a shader, and say where its includes are. The zero value is Unity's default.
+type Options struct {
+	IncludeDirs []string
+	Defines     []string // NAME or NAME=VALUE
+	Keywords    []string
+	Pass        string // a number or a name; "" for every pass that the camera draws
+	SubShader   int    // counted from 1; 0 for the first that Unity would take
+	Encoding    string
+	Entry       string // of a bare file
+	Platform    ir.Platform
+	Geometry    Geometry
+
+	// Values are the material's. Render state and keywords can depend on them.
+	Values map[string][]float64
+	// Samplers override how textures are sampled, by the texture's name.
+	Samplers map[string]Sampling
+	// Folder is the project of a shader that has none above it.
+	Folder string
+}
+
+// Geometry says what a pass is drawn on. "" lets the pass decide.
+type Geometry string
+
+const (
+	FullScreen Geometry = "fullscreen"
+	OnQuad     Geometry = "quad"
+)
+
+type loader struct {
+	Options
+	name        string
+	files       *diag.Files
+	paths       map[string]string // where each file on disk is, by the name that messages give it
+	project     *project
+	encoding    encoding.Encoding
+	shader      *ir.Shader
+	diagnostics diag.List
+}
+
+// Load reads a shader. The result is nil if the diagnostics include an error.
+func Load(path string, options Options) (*ir.Shader, diag.List) {
+	abs, _ := filepath.Abs(path)
+	l := &loader{Options: options, name: path, files: new(diag.Files), paths: map[string]string{path: abs}}
+	l.project = openProject(abs, options.Folder, options.IncludeDirs)
+	defer l.project.close()
+	l.shader = &ir.Shader{Platform: cmp.Or(options.Platform, ir.OpenGL), Files: l.files}
+	l.attempt(l.load)
+	if l.diagnostics.Errors() > 0 {
+		return nil, l.diagnostics
+	}
+	return l.shader, l.diagnostics
+}
+
+func (l *loader) attempt(work func()) {
+	if d := diag.Catch(work); d != nil {
+		l.diagnostics.Add(d)
+	}
+}
+
+// must records a warning, and gives up on an error.
+func (l *loader) must(d *diag.Diagnostic) {
+	if d == nil {
+		return
+	}
+	if d.Severity == diag.Error {
+		panic(d)
+	}
+	l.diagnostics.Add(d)
+}
+
+func (l *loader) load() {
+	var err error
+	if l.encoding, err = Encoding(l.Encoding); err != nil {
+		panic(diag.At(diag.BadSetting, diag.Location{File: l.name}, "%v", err))
+	}
+	opened, err := os.Open(l.name)
+	if err != nil {
+		panic(unreadable(l.name, err))
+	}
+	text, problem := readText(opened, l.name, l.encoding)
+	l.must(problem)
+	file := l.files.Add(diag.File{Name: l.name, Text: text})
+	if !IsShaderLab(l.name) {
+		l.standalone(file)
+		return
+	}
+	source, problem := shaderlab.Parse(l.files, file)
+	l.must(problem)
+	l.shader.Name, l.shader.Properties = source.Name, source.Properties
+	l.passes(source, file)
+}
+
+// IsShaderLab tells a .shader file from a bare one.
+func IsShaderLab(path string) bool { return strings.EqualFold(filepath.Ext(path), ".shader") }
+
+// standalone makes a full-screen pass of a file that has only a fragment function.
+func (l *loader) standalone(file *diag.File) {
+	l.shader.Name = strings.TrimSuffix(filepath.Base(l.name), filepath.Ext(l.name))
+	pass := &ir.Pass{Pos: file.Base, Mesh: ir.ClipTriangle, State: ir.DefaultState()}
+	pass.State.Cull, pass.State.DepthTest, pass.State.DepthWrite = ir.CullNone, ir.Always, false
+	c := compilation{loader: l, pass: pass, standalone: true, regions: []preproc.Region{preproc.Whole(file)}}
+	if c.compile() {
+		l.describeTextures(pass, nil)
+		l.shader.Passes = []*ir.Pass{pass}
+	}
+}
+
+// value returns the first number of a material's value.
+func (l *loader) value(name string) (float64, bool) {
+	values := l.Values[name]
+	if p := l.shader.Property(name); len(values) == 0 && p != nil {
+		values = p.Default
+	}
+	if len(values) == 0 {
+		return 0, false
+	}
+	return values[0], true
+}

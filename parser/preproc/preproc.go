@@ -1,0 +1,151 @@
+// Package preproc is HLSL's preprocessor: macros, conditions and includes.
+package preproc
+
+import (
+	"strings"
+
+	"github.com/shaderport/shaderport/diag"
+)
+
+// The limits that docs/limits.md states.
+const (
+	maxIncludeDepth = 64
+	maxIncludes     = 4096
+	maxTokens       = 4 << 20 // read from files and made by macros, together
+	maxNesting      = 200
+)
+
+// Region is a stretch of a file to preprocess.
+type Region struct {
+	File       *diag.File
+	Start, End int
+}
+
+// Whole returns the region that covers a file.
+func Whole(f *diag.File) Region { return Region{f, 0, len(f.Text)} }
+
+// Includer finds the file that an #include at pos names. Its Base and IncludedAt are ignored.
+type Includer func(name string, from *diag.File, pos diag.Pos) (diag.File, *diag.Diagnostic)
+
+// Pragma is a #pragma that Unity would act on.
+type Pragma struct {
+	Pos   diag.Pos
+	Words []string
+}
+
+// Result is preprocessed source.
+type Result struct {
+	Tokens      []Token // the last is EOF
+	Comments    []Comment
+	Pragmas     []Pragma
+	Macros      map[string]*Macro
+	Diagnostics diag.List
+	// TestsStage is set when a condition asked which stage is being compiled, so that each needs its own run.
+	TestsStage bool
+}
+
+type preprocessor struct {
+	Result
+	files    *diag.Files
+	include  Includer
+	sources  []*source // the innermost include is last
+	contexts []context // the innermost expansion is last
+	once     map[string]bool
+	includes int
+	budget   int
+	nesting  int
+}
+
+// source is a region being read.
+type source struct {
+	lexer
+	file       *diag.File
+	conditions []condition
+	pragmas    bool // Unity ignores the pragmas of a plain #include
+}
+
+// Run preprocesses the regions as one text. Each define is NAME or NAME=VALUE.
+func Run(files *diag.Files, regions []Region, defines []string, include Includer) *Result {
+	p := &preprocessor{files: files, include: include, budget: maxTokens}
+	size := 0
+	for _, r := range regions {
+		size += r.End - r.Start
+	}
+	p.Tokens = make([]Token, 0, size/3)
+	p.Macros = make(map[string]*Macro, 8*len(defines))
+	fatal := diag.Catch(func() {
+		for _, d := range defines {
+			name, value, valued := strings.Cut(d, "=")
+			if !valued {
+				value = "1"
+			}
+			p.define(&lexer{text: name + " " + value, directive: true}, true)
+		}
+		for _, r := range regions {
+			p.open(r, true)
+			for t := p.expanded(); t.Kind != EOF; t = p.expanded() {
+				p.Tokens = append(p.Tokens, t)
+			}
+		}
+	})
+	if fatal != nil {
+		p.Diagnostics.Add(fatal)
+	}
+	last := regions[len(regions)-1]
+	p.Tokens = append(p.Tokens, Token{Pos: last.File.Base + diag.Pos(last.End)})
+	return &p.Result
+}
+
+func (p *preprocessor) open(r Region, pragmas bool) {
+	s := &source{file: r.File, pragmas: pragmas}
+	s.lexer = lexer{text: r.File.Text[:r.End], at: r.Start, base: r.File.Base, pending: lineStart}
+	if !r.File.Library {
+		s.comment = func(text string, before flags) {
+			if !s.skipping() {
+				p.Comments = append(p.Comments, Comment{text, len(p.Tokens), before&lineStart == 0, before&afterBlank != 0})
+			}
+		}
+	}
+	p.sources = append(p.sources, s)
+}
+
+// read returns the next token of the source text that is neither a directive nor skipped.
+func (p *preprocessor) read() Token {
+	for len(p.sources) > 0 {
+		s := p.sources[len(p.sources)-1]
+		t := s.next()
+		p.spend(1, t.Pos)
+		switch {
+		case t.Kind == EOF:
+			p.close(s)
+		case t.Kind == '#' && t.flags&lineStart != 0:
+			p.directive(s, t)
+		case !s.skipping():
+			return t
+		}
+	}
+	return Token{}
+}
+
+func (p *preprocessor) close(s *source) {
+	if s.unclosed != 0 {
+		p.errorf(s.unclosed, "this comment is never closed")
+	}
+	if len(s.conditions) > 0 {
+		p.errorf(s.conditions[0].pos, "this #if has no #endif")
+	}
+	p.sources = p.sources[:len(p.sources)-1]
+}
+
+func (p *preprocessor) spend(tokens int, pos diag.Pos) {
+	if p.budget -= tokens; p.budget < 0 {
+		panic(p.files.New(diag.Limit, pos, "includes and macros make more than %d tokens", maxTokens))
+	}
+}
+
+func (p *preprocessor) errorf(pos diag.Pos, format string, args ...any) {
+	d := p.files.New(diag.Directive, pos, format, args...)
+	if p.Diagnostics.Add(d); len(p.Diagnostics) > 20 {
+		panic(d)
+	}
+}

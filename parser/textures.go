@@ -1,0 +1,86 @@
+package parser
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/parser/unity"
+)
+
+// Sampling is a texture's import settings. Its zero fields keep the defaults.
+type Sampling struct {
+	ir.SamplerState
+	Mipmaps bool
+}
+
+// ParseSampling reads words such as "point,clamp" or "trilinear,repeat,mirror". A second wrap mode is for v.
+func ParseSampling(text string) (s Sampling, err error) {
+	axis := 0
+	for word := range strings.SplitSeq(strings.ToLower(text), ",") {
+		switch word = strings.TrimSpace(word); {
+		case slices.Contains([]ir.Filter{ir.Point, ir.Bilinear, ir.Trilinear}, ir.Filter(word)):
+			s.Filter = ir.Filter(word)
+		case slices.Contains([]ir.Wrap{ir.Repeat, ir.ClampEdge, ir.Mirror, ir.MirrorOnce}, ir.Wrap(word)) && axis < len(s.Wrap):
+			for i := axis; i < len(s.Wrap); i++ {
+				s.Wrap[i] = ir.Wrap(word)
+			}
+			axis++
+		case word == "mipmaps":
+			s.Mipmaps = true
+		default:
+			return s, fmt.Errorf("%q is not one of point, bilinear, trilinear, repeat, clamp, mirror, mirror-once and mipmaps", word)
+		}
+	}
+	return s, nil
+}
+
+// describeTextures works out who supplies each texture, and how it is sampled.
+func (l *loader) describeTextures(pass *ir.Pass, grabs []string) {
+	role := func(name string) ir.Role {
+		if slices.Contains(grabs, name) {
+			return ir.SceneColor
+		}
+		return unity.TextureRole(name, pass.Mesh.FullScreen())
+	}
+	samplers := pass.Program.Usage().Samplers
+	for _, s := range samplers {
+		t := s.Texture
+		if t.Dim == ir.Texture2D {
+			t.Role = role(t.Name)
+		}
+		owner := cmp.Or(strings.TrimPrefix(s.Name, "sampler"), t.Name)
+		inline, isInline := unity.InlineSampler(s.Name)
+		switch {
+		case slices.Contains(pass.Program.Declared, owner):
+			s.SamplerState = l.importSettings(owner, role(owner))
+		case isInline:
+			s.SamplerState = inline
+		default:
+			panic(l.files.New(diag.BadDeclaration, s.Pos, "Unity cannot tell how sampler %s filters and wraps", diag.Quote(s.Name)).
+				WithHint("name it after a texture, as in sampler" + t.Name + ", or after its settings, as in sampler_LinearClamp"))
+		}
+		if t.Role == ir.SceneDepth {
+			s.Filter = ir.Point // not every API can filter depth
+		}
+		if t.Dim == ir.TextureCube {
+			s.Wrap = [3]ir.Wrap{ir.ClampEdge, ir.ClampEdge, ir.ClampEdge}
+		}
+		t.Mipmaps = (t.Mipmaps || s.Filter == ir.Trilinear) && !t.Role.IsScreen() || l.Samplers[t.Name].Mipmaps && t.Role != ir.SceneDepth
+	}
+}
+
+func (l *loader) importSettings(texture string, role ir.Role) ir.SamplerState {
+	state, wrap := l.Samplers[texture].SamplerState, ir.Repeat
+	if role.IsScreen() {
+		wrap = ir.ClampEdge
+	}
+	state.Filter = cmp.Or(state.Filter, ir.Bilinear)
+	for axis := range state.Wrap {
+		state.Wrap[axis] = cmp.Or(state.Wrap[axis], wrap)
+	}
+	return state
+}

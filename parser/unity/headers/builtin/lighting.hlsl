@@ -1,0 +1,20 @@
+// Stands for Lighting.cginc, AutoLight.cginc and their relatives. The light is an ordinary input; their functions are out of scope.
+#pragma once
+#include "<unity>/builtin/cg"
+
+fixed4 _LightColor0, _SpecColor;
+
+#define SHADOW_COORDS(index)
+#define UNITY_SHADOW_COORDS(index)
+#define LIGHTING_COORDS(first, second)
+#define UNITY_LIGHTING_COORDS(first, second)
+#define TRANSFER_SHADOW(output) TRANSFER_SHADOW();
+#define TRANSFER_VERTEX_TO_FRAGMENT(output) TRANSFER_VERTEX_TO_FRAGMENT();
+#define UNITY_LIGHT_ATTENUATION(name, input, position) fixed name = UNITY_LIGHT_ATTENUATION();
+
+half3 UnpackScaleNormal(half4 texel, half scale) { return UnpackNormalWithScale(texel, scale); }
+half3 BlendNormals(half3 a, half3 b) { return normalize(half3(a.xy + b.xy, a.z * b.z)); }
+half DotClamped(half3 a, half3 b) { return saturate(dot(a, b)); }
+half Pow4(half x) { return x * x * x * x; }
+half Pow5(half x) { return x * x * x * x * x; }
+float3 Unity_SafeNormalize(float3 v) { return v * rsqrt(max(dot(v, v), 0.001)); }
