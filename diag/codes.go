@@ -8,6 +8,7 @@ type Code string
 // The shader is wrong, or could not be read.
 const (
 	Unreadable     Code = "unreadable"
+	Unwritable     Code = "unwritable"
 	ShaderLab      Code = "shaderlab"
 	Directive      Code = "directive"
 	MissingInclude Code = "missing-include"

@@ -146,6 +146,15 @@ func Member(e *Expr, i int) *Expr {
 	return Element(e, Number(IntType, float64(i)))
 }
 
+// Members returns every Member of e.
+func Members(e *Expr) []*Expr {
+	members := make([]*Expr, e.Type.Parts())
+	for i := range members {
+		members[i] = Member(e, i)
+	}
+	return members
+}
+
 // Element indexes a vector, a matrix or an array.
 func Element(e, index *Expr) *Expr { return New(Index, e.Type.Part(0), e, index) }
 

@@ -8,6 +8,9 @@ const (
 	ViewProjection = "unity_MatrixVP"
 	Projection     = "glstate_matrix_projection"
 	ScreenParams   = "_ScreenParams"
+
+	// LayersSuffix follows a texture's name, for a target that cannot ask how many layers it has.
+	LayersSuffix = "_LayerCount"
 )
 
 // IsProjection reports whether v is one of the matrices that put a vertex on the screen.
@@ -58,6 +61,9 @@ func EngineValue(name string) string {
 	}
 	if texture, ok := strings.CutSuffix(name, "_TexelSize"); ok {
 		return "(1/width, 1/height, width, height) of " + texture
+	}
+	if texture, ok := strings.CutSuffix(name, LayersSuffix); ok {
+		return "the number of layers in " + texture
 	}
 	return ""
 }

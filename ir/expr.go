@@ -35,6 +35,19 @@ func (e *Expr) Spelling() string {
 // Lane returns the component that a Swizzle puts in place i.
 func (e *Expr) Lane(i int) int { return int(e.Imm >> (2 * i) & 3) }
 
+// colorLetters marks a Swizzle that its author spelled with r, g, b and a.
+const colorLetters = 1 << 8
+
+// InColorLetters returns e, spelled with r, g, b and a if it is a Swizzle.
+func (e *Expr) InColorLetters() *Expr {
+	if e.Op != Swizzle {
+		return e
+	}
+	c := *e
+	c.Imm |= colorLetters
+	return &c
+}
+
 // Lanes returns all the components that a Swizzle picks.
 func (e *Expr) Lanes() []int {
 	lanes := make([]int, e.Type.Cols)
@@ -112,5 +125,15 @@ func (e *Expr) IsCheap() bool {
 
 // Equal reports whether a and b are the same expression.
 func Equal(a, b *Expr) bool {
-	return a == b || a.Op == b.Op && a.Imm == b.Imm && a.ref == b.ref && Same(a.Type, b.Type) && slices.EqualFunc(a.Args, b.Args, Equal)
+	sameImm := a.Imm == b.Imm || a.Op == Swizzle && a.Imm^b.Imm == colorLetters
+	return a == b || a.Op == b.Op && sameImm && a.ref == b.ref && Same(a.Type, b.Type) && slices.EqualFunc(a.Args, b.Args, Equal)
+}
+
+// EncodeAll applies Encode to each number.
+func (s Scalar) EncodeAll(numbers []float64) []uint32 {
+	bits := make([]uint32, len(numbers))
+	for i, x := range numbers {
+		bits[i] = s.Encode(x)
+	}
+	return bits
 }

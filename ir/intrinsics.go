@@ -14,7 +14,7 @@ type Intrinsic struct {
 	Gives  Result
 
 	// Each target's name for it, or "" where the target needs Body. Digits after a colon are the
-	// arguments that may, all together, stay scalar beside vectors.
+	// arguments that may, all together, stay scalar beside vectors. Angle brackets take the result's type.
 	GLSL, WGSL, Kage string
 
 	// Body defines it in HLSL, with T the arguments' type, and B, I, U and F that shape in bool, int, uint
@@ -63,13 +63,13 @@ var intrinsics = [opCount]Intrinsic{
 		Body: "return atan2(sqrt((1 - x) * (1 + x)), x);"},
 	All: {Name: "all", Params: "x", Takes: Bools, Shape: Reduction, GLSL: "all", WGSL: "all"},
 	Any: {Name: "any", Params: "x", Takes: Bools, Shape: Reduction, GLSL: "any", WGSL: "any"},
-	AsFloat: {Name: "asfloat", Params: "x", Takes: Uints, Gives: GivesFloat, GLSL: "uintBitsToFloat", WGSL: "bitcast<F>",
+	AsFloat: {Name: "asfloat", Params: "x", Takes: Uints, Gives: GivesFloat, GLSL: "uintBitsToFloat", WGSL: "bitcast<>",
 		Body: `F exponent = x >> 23 & 255;
 			F size = exponent == 0 ? 0 : (1 + F(x & 0x7fffff) / 8388608) * exp2(exponent - 127);
 			return I(x) < 0 ? -size : size;`},
 	Asin: {Name: "asin", Params: "x", GLSL: "asin", WGSL: "asin", Kage: "asin", Slack: "4e-4",
 		Body: "return atan2(x, sqrt((1 - x) * (1 + x)));"},
-	AsUint: {Name: "asuint", Params: "x", Gives: GivesUint, GLSL: "floatBitsToUint", WGSL: "bitcast<U>",
+	AsUint: {Name: "asuint", Params: "x", Gives: GivesUint, GLSL: "floatBitsToUint", WGSL: "bitcast<>",
 		Body: `T size = abs(x);
 			T exponent = floor(log2(size));
 			exponent += T(size >= exp2(exponent + 1)) - T(size < exp2(exponent));

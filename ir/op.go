@@ -31,7 +31,7 @@ const (
 	BitAnd
 	BitOr
 	BitXor
-	ShiftLeft // by less than 32
+	ShiftLeft // by an int or a uint below 32
 	ShiftRight
 	Equals
 	NotEquals

@@ -24,7 +24,7 @@ func (e *Expr) String() string {
 	case op == Index:
 		return args[0] + "[" + args[1] + "]"
 	case op == Swizzle:
-		return args[0] + "." + e.Letters("xyzw")
+		return args[0] + "." + e.Letters()
 	case op.IsUnary():
 		return name + args[0]
 	case op.IsBinary():
@@ -39,8 +39,12 @@ func (e *Expr) String() string {
 	return name + "(" + strings.Join(args, ", ") + ")"
 }
 
-// Letters spells a Swizzle in the given alphabet.
-func (e *Expr) Letters(alphabet string) string {
+// Letters spells a Swizzle.
+func (e *Expr) Letters() string {
+	alphabet := "xyzw"
+	if e.Imm&colorLetters != 0 {
+		alphabet = "rgba"
+	}
 	letters := make([]byte, e.Type.Cols)
 	for i := range letters {
 		letters[i] = alphabet[e.Lane(i)]

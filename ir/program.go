@@ -10,6 +10,7 @@ const (
 	Param
 	OutParam   // starts as zero
 	InOutParam // copied in and copied back
+	Ignored    // an out argument that nothing reads, and nothing declares
 	Uniform    // a scalar, a vector, a square matrix, or an array of one of those
 	Static     // a global that starts as zero in each invocation
 	Constant   // a global that stands for its Value, which may read uniforms
@@ -39,6 +40,7 @@ type Var struct {
 type Source struct {
 	Name    string
 	Offset  int
+	Type    *Type     // the uniform's, before any back end changed it
 	Default []float64 // of the whole setting
 }
 

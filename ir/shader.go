@@ -66,16 +66,3 @@ type KeywordSet struct {
 	Keywords []string `json:"keywords"`
 	Active   string   `json:"active"`
 }
-
-// Mesh is the geometry that a pass's vertex function expects.
-type Mesh string
-
-const (
-	Quad         Mesh = "quad"          // a unit square around the origin, before a camera
-	BlitQuad     Mesh = "blit-quad"     // the unit square from (0, 0) to (1, 1), projected onto the screen
-	ClipTriangle Mesh = "clip-triangle" // one triangle over the screen, in clip space
-	VertexIDs    Mesh = "vertex-ids"    // three vertices with no attributes
-)
-
-// FullScreen reports whether the mesh covers the screen, as a post effect's does.
-func (m Mesh) FullScreen() bool { return m != Quad }

@@ -119,15 +119,18 @@ func (u *Usage) Visit(f func(*Expr)) {
 	}
 }
 
-// Map applies Expr.Map to every expression in the functions and constants, in place.
-func (u *Usage) Map(f func(*Expr) *Expr) {
+// Replace puts f's answer in place of each constant's value and each statement's operands.
+func (u *Usage) Replace(f func(*Expr) *Expr) {
 	for _, v := range u.Of(Constant) {
-		v.Value = v.Value.Map(f)
+		v.Value = f(v.Value)
 	}
 	for _, fn := range u.Funcs {
-		fn.Body.Map(f)
+		fn.Body.Replace(f)
 	}
 }
+
+// Map applies Expr.Map to every expression in the functions and constants, in place.
+func (u *Usage) Map(f func(*Expr) *Expr) { u.Replace(func(e *Expr) *Expr { return e.Map(f) }) }
 
 // Rewrite applies Block.Rewrite to every function, in place.
 func (u *Usage) Rewrite(f func(s Stmt, out *Block)) {

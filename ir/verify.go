@@ -111,7 +111,7 @@ func (v *verifier) operation(e *Expr) {
 	}
 	switch op := e.Op; {
 	case op == Load:
-		if !e.Var().Class.IsGlobal() && !slices.Contains(v.visible, e.Var()) {
+		if e.Var().Class < Ignored && !slices.Contains(v.visible, e.Var()) {
 			v.fail("%s is out of scope", e)
 		}
 	case op == Call:
@@ -137,6 +137,9 @@ func (v *verifier) operation(e *Expr) {
 		if e.Args[0].Type.Cols > 1 {
 			v.expect(e.Args[0], e.Type.With(Bool))
 		}
+	case op == ShiftLeft || op == ShiftRight:
+		v.expect(e.Args[0], e.Type)
+		v.expect(e.Args[1], e.Type.With(e.Args[1].Type.Scalar))
 	case op.IsComparison():
 		v.expect(e.Args[1], e.Args[0].Type)
 	case op.IsUnary() || op.IsBinary():

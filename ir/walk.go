@@ -93,10 +93,13 @@ func (b Block) Visit(f func(*Expr)) {
 	b.Walk(func(s Stmt) { Operands(s, func(e **Expr) { (*e).Visit(f) }) })
 }
 
-// Map applies Expr.Map to every expression in the block, in place.
-func (b Block) Map(f func(*Expr) *Expr) {
-	b.Walk(func(s Stmt) { Operands(s, func(e **Expr) { *e = (*e).Map(f) }) })
+// Replace puts f's answer in place of each statement's operands.
+func (b Block) Replace(f func(*Expr) *Expr) {
+	b.Walk(func(s Stmt) { Operands(s, func(e **Expr) { *e = f(*e) }) })
 }
+
+// Map applies Expr.Map to every expression in the block, in place.
+func (b Block) Map(f func(*Expr) *Expr) { b.Replace(func(e *Expr) *Expr { return e.Map(f) }) }
 
 // Rewrite calls f on every statement, inner ones first. F appends what takes the statement's place to out.
 func (b Block) Rewrite(f func(s Stmt, out *Block)) Block {

@@ -53,6 +53,12 @@ func (b *Builder) mul(x, y Value) Value {
 
 func (b *Builder) flipSign(x Value) Value { return b.op2(lanes.Xor, x, b.Bits(signBit)) }
 
+// Arithmetic adds, subtracts, multiplies or divides floats.
+func (b *Builder) Arithmetic(op ir.Op, x, y Value) Value {
+	v, _ := b.floatOp(op, ir.Float, x, y)
+	return v
+}
+
 func (b *Builder) floatOp(op ir.Op, _ ir.Scalar, x, y Value) (Value, bool) {
 	switch op {
 	case ir.Neg:

@@ -270,3 +270,12 @@ func IsConstant(e *ir.Expr) bool {
 		return e.Op == ir.Call || e.Op.IsTexture() || e.Op.IsDerivative()
 	})
 }
+
+// Constants returns a constant for each of the bit patterns.
+func (b *Builder) Constants(bits []uint32) []Value {
+	values := make([]Value, len(bits))
+	for i, x := range bits {
+		values[i] = b.Bits(x)
+	}
+	return values
+}

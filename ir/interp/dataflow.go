@@ -50,6 +50,12 @@ func (b *Builder) Reads(values []Value) (vars map[*ir.Var]bool, textures bool) {
 	return vars, textures
 }
 
+// DependsOn reports whether any of the values depends on any of the sources.
+func (b *Builder) DependsOn(values, sources []Value) bool {
+	live := b.needed(values, false)
+	return slices.ContainsFunc(sources, func(v Value) bool { return live[v] })
+}
+
 // Affine reports whether the values are affine functions of the inputs, whatever the settings are.
 func (b *Builder) Affine(values []Value) bool {
 	const curved = 2

@@ -96,3 +96,12 @@ func (b *Builder) Unpack(pixel Value) []Value {
 	}
 	return channels
 }
+
+// Pack rounds four channels to an RGBA pixel.
+func (b *Builder) Pack(channels []Value) Value {
+	pixel := Zero
+	for i, c := range channels {
+		pixel = b.emit(lanes.Pack, c, b.Bits(uint32(8*i)), pixel)
+	}
+	return pixel
+}

@@ -62,9 +62,7 @@ func (b *Builder) view(v *ir.Var) []Value {
 			values = append(values, b.Setting())
 		}
 	default:
-		for _, bits := range b.Uniform(v) {
-			values = append(values, b.Bits(bits))
-		}
+		values = b.Constants(b.Uniform(v))
 	}
 	b.readOnly[v] = values
 	return values

@@ -28,7 +28,11 @@ func (l *lowerer) member(of *ir.Expr, e *hlsl.Expr) *ir.Expr {
 		}
 	case ir.ScalarKind, ir.VectorKind:
 		if lanes := vectorLanes(e.Text, t.Cols); lanes != nil {
-			return retyped(ir.Pick(of, lanes...), ir.Vec(t.Scalar, len(lanes)))
+			picked := retyped(ir.Pick(of, lanes...), ir.Vec(t.Scalar, len(lanes)))
+			if strings.ContainsAny(e.Text, "rgba") {
+				return picked.InColorLetters()
+			}
+			return picked
 		}
 	case ir.ArrayKind:
 		if e.Text == "Length" {

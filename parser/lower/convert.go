@@ -223,7 +223,7 @@ func (l *lowerer) assemble(t *ir.Type, queue *[]*ir.Expr) *ir.Expr {
 // split replaces the first piece by its members.
 func (l *lowerer) split(queue *[]*ir.Expr) {
 	head := l.share((*queue)[0])
-	*queue = append(byRows(head.Type, func(i int) *ir.Expr { return ir.Member(head, i) }).Args, (*queue)[1:]...)
+	*queue = append(ir.Members(head), (*queue)[1:]...)
 }
 
 // commonShape returns the shape in which two operands meet, or nil.

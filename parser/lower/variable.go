@@ -199,6 +199,7 @@ func (l *lowerer) numbers(value *ir.Expr) (numbers []float64) {
 func splitUniform(name string, t *ir.Type, source ir.Source, pos diag.Pos) *ir.Expr {
 	bindable := func(t *ir.Type) bool { return t.Width() > 0 || t.IsSquare() }
 	if bindable(t) || t.Kind == ir.ArrayKind && bindable(t.Elem) {
+		source.Type = t
 		return ir.Read(&ir.Var{Name: name, Type: t, Class: ir.Uniform, Source: source, Pos: pos})
 	}
 	parts := make([]*ir.Expr, t.Parts())

@@ -102,6 +102,9 @@ func toIntAVX2(o *Operands)
 func unpackAVX2(o *Operands)
 
 //go:noescape
+func packAVX2(o *Operands)
+
+//go:noescape
 func gatherAVX2(o *Operands)
 
 //go:noescape

@@ -1169,6 +1169,80 @@ span:
 	VZEROUPPER
 	RET
 
+// func packAVX2(o *Operands)
+// Requires: AVX, AVX2
+TEXT ·packAVX2(SB), NOSPLIT, $0-8
+	MOVQ         o+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVBQZX      32(AX), BX
+	ANDQ         $0x00000080, BX
+	MOVQ         16(AX), SI
+	MOVBQZX      33(AX), DI
+	ANDQ         $0x00000080, DI
+	MOVQ         24(AX), R8
+	MOVBQZX      34(AX), AX
+	ANDQ         $0x00000080, AX
+	MOVL         $0x00000000, R9
+	VMOVD        R9, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x3f800000, R9
+	VMOVD        R9, X1
+	VPBROADCASTD X1, Y1
+	MOVL         $0x437f0000, R9
+	VMOVD        R9, X2
+	VPBROADCASTD X2, Y2
+	MOVL         $0x3f000000, R9
+	VMOVD        R9, X3
+	VPBROADCASTD X3, Y3
+	LEAQ         1024(CX), R9
+
+span:
+	VMOVUPS    (DX), Y4
+	VMAXPS     Y0, Y4, Y4
+	VMINPS     Y1, Y4, Y4
+	VMULPS     Y2, Y4, Y4
+	VADDPS     Y3, Y4, Y4
+	VCVTTPS2DQ Y4, Y4
+	VPSLLVD    (SI), Y4, Y4
+	VORPS      (R8), Y4, Y4
+	VMOVUPS    Y4, (CX)
+	VMOVUPS    32(DX), Y4
+	VMAXPS     Y0, Y4, Y4
+	VMINPS     Y1, Y4, Y4
+	VMULPS     Y2, Y4, Y4
+	VADDPS     Y3, Y4, Y4
+	VCVTTPS2DQ Y4, Y4
+	VPSLLVD    32(SI), Y4, Y4
+	VORPS      32(R8), Y4, Y4
+	VMOVUPS    Y4, 32(CX)
+	VMOVUPS    64(DX), Y4
+	VMAXPS     Y0, Y4, Y4
+	VMINPS     Y1, Y4, Y4
+	VMULPS     Y2, Y4, Y4
+	VADDPS     Y3, Y4, Y4
+	VCVTTPS2DQ Y4, Y4
+	VPSLLVD    64(SI), Y4, Y4
+	VORPS      64(R8), Y4, Y4
+	VMOVUPS    Y4, 64(CX)
+	VMOVUPS    96(DX), Y4
+	VMAXPS     Y0, Y4, Y4
+	VMINPS     Y1, Y4, Y4
+	VMULPS     Y2, Y4, Y4
+	VADDPS     Y3, Y4, Y4
+	VCVTTPS2DQ Y4, Y4
+	VPSLLVD    96(SI), Y4, Y4
+	VORPS      96(R8), Y4, Y4
+	VMOVUPS    Y4, 96(CX)
+	ADDQ       BX, DX
+	ADDQ       DI, SI
+	ADDQ       AX, R8
+	ADDQ       $0x00000080, CX
+	CMPQ       CX, R9
+	JNE        span
+	VZEROUPPER
+	RET
+
 // func gatherAVX2(o *Operands)
 // Requires: AVX, AVX2
 TEXT ·gatherAVX2(SB), NOSPLIT, $0-8

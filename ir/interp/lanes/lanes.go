@@ -71,6 +71,7 @@ const (
 	ShiftSigned
 	Select // B where A, else C
 	Unpack // the byte of A that starts at bit B, from 0 to 1
+	Pack   // C, with A as the byte that starts at bit B
 	Gather // Table[A], or its last entry
 	Ddx
 	Ddy

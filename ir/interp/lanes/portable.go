@@ -100,6 +100,11 @@ var portable = [OpCount]Kernel{
 	Unpack: func(o *Operands) {
 		o.each(func(a, b, _ uint32) uint32 { return bits(float32(a>>b&255) * (1.0 / 255)) })
 	},
+	Pack: func(o *Operands) {
+		o.each(func(a, b, c uint32) uint32 {
+			return c | uint32(float32(min(f32(choose(f32(a) > 0, a, 0)), 1)*255)+0.5)<<b
+		})
+	},
 	Gather: func(o *Operands) {
 		table := unsafe.Slice(o.Table, o.Last+1)
 		o.each(func(a, _, _ uint32) uint32 { return table[min(a, o.Last)] })

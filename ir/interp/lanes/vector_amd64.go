@@ -11,7 +11,7 @@ var avx2 = [OpCount]Kernel{
 	IntAdd: intAddAVX2, IntSub: intSubAVX2, IntMul: intMulAVX2, IntMin: intMinAVX2, IntMax: intMaxAVX2,
 	IntEqual: intEqualAVX2, IntLess: intLessAVX2, And: andAVX2, Or: orAVX2, Xor: xorAVX2,
 	ShiftLeft: shiftLeftAVX2, ShiftRight: shiftRightAVX2, ShiftSigned: shiftSignedAVX2,
-	Select: selectAVX2, Unpack: unpackAVX2, Gather: gatherAVX2,
+	Select: selectAVX2, Unpack: unpackAVX2, Pack: packAVX2, Gather: gatherAVX2,
 	NoisyAdd: noisyAddAVX2, NoisyMul: noisyMulAVX2, Jitter: jitterAVX2,
 }
 

@@ -60,6 +60,7 @@ func main() {
 	kernel("max", 2, extreme(build.VMAXPS))
 	kernel("toInt", 1, toInt)
 	kernel("unpack", 2, unpack)
+	kernel("pack", 3, pack)
 	kernel("gather", 1, gather)
 	kernel("jitter", 3, plain(func(a ymm, b, c op) ymm { return jitter(a, load(b), c) }))
 	kernel("noisyAdd", 3, noisyAdd)
@@ -145,6 +146,15 @@ func unpack() step {
 	low, scale := constant(255), constant(math.Float32bits(1.0/255))
 	return func(a ymm, b, _ op) ymm {
 		return apply(build.VMULPS, scale, apply(build.VCVTDQ2PS, apply(build.VANDPS, low, apply(build.VPSRLVD, b, a))))
+	}
+}
+
+func pack() step {
+	zero, one, scale, half := constant(0), constant(math.Float32bits(1)), constant(math.Float32bits(255)), constant(math.Float32bits(0.5))
+	return func(a ymm, b, c op) ymm {
+		clamped := apply(build.VMINPS, one, apply(build.VMAXPS, zero, a)) // NaN gives the second operand, zero
+		level := apply(build.VCVTTPS2DQ, apply(build.VADDPS, half, apply(build.VMULPS, scale, clamped)))
+		return apply(build.VORPS, c, apply(build.VPSLLVD, b, level))
 	}
 }
 

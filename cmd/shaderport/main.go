@@ -1,0 +1,73 @@
+// Command shaderport ports Unity shaders to other engines, and proves that they still draw the same picture.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/validator/gpu"
+)
+
+// The exit statuses.
+const (
+	allGood     = 0
+	someBad     = 1
+	cannotRun   = 2
+	interrupted = 130
+)
+
+// exitStatus ends a command that has already said what is wrong.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+func run(args []string, stdout, stderr io.Writer) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	out := &output{stdout: stdout, stderr: stderr}
+	root := &cobra.Command{
+		Use:               "shaderport",
+		Short:             "Port Unity shaders to GLSL, WGSL and Kage, and prove that they still draw the same picture",
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: func(*cobra.Command, []string) error { return out.validate() },
+	}
+	root.PersistentFlags().StringVar(&out.format, "format", "text", "how to print results: text or json")
+	root.AddCommand(convertCommand(out), checkCommand(out), renderCommand(out), traceCommand(out), doctorCommand(out))
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	err := root.ExecuteContext(ctx)
+	var status exitStatus
+	var one *diag.Diagnostic
+	var many diag.List
+	var rejection *gpu.RejectedError
+	switch {
+	case err == nil:
+		return allGood
+	case ctx.Err() != nil:
+		return interrupted
+	case errors.As(err, &status):
+		return int(status)
+	case errors.As(err, &one):
+		many = diag.List{one}
+	case errors.As(err, &rejection):
+		many = diag.List{diag.At(diag.Rejected, diag.Location{}, "%v", rejection)}
+	case !errors.As(err, &many):
+		fmt.Fprintln(stderr, "shaderport:", err)
+		return cannotRun
+	}
+	out.failure(many)
+	return someBad
+}

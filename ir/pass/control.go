@@ -1,0 +1,219 @@
+package pass
+
+import (
+	"slices"
+
+	"github.com/shaderport/shaderport/ir"
+)
+
+func truth(b bool) *ir.Expr {
+	if b {
+		return ir.Number(ir.BoolType, 1)
+	}
+	return ir.Zero(ir.BoolType)
+}
+
+// ownJumps rewrites the breaks and continues in a body that belong to the statement around it.
+func ownJumps(body ir.Block, breaks bool, replace func(jump ir.Stmt) ir.Block) (out ir.Block) {
+	for _, s := range body {
+		switch s.(type) {
+		case *ir.Loop:
+		case *ir.Continue:
+			out.Add(replace(s)...)
+			continue
+		case *ir.Break:
+			if breaks {
+				out.Add(replace(s)...)
+				continue
+			}
+		default:
+			_, isSwitch := s.(*ir.Switch)
+			ir.Children(s, func(inner *ir.Block) { *inner = ownJumps(*inner, breaks && !isSwitch, replace) })
+		}
+		out.Add(s)
+	}
+	return out
+}
+
+func breakUnless(cond *ir.Expr, at ir.At) ir.Stmt {
+	return &ir.If{At: at, Cond: ir.Negate(cond), Then: ir.Block{&ir.Break{At: at}}}
+}
+
+// testInBody turns a loop's condition into a break.
+func testInBody(loop *ir.Loop) {
+	if loop.Cond != nil {
+		loop.Body, loop.Cond = slices.Insert(loop.Body, 0, breakUnless(loop.Cond, loop.At)), nil
+	}
+}
+
+// sinkPost moves what follows each round into the body.
+func sinkPost(loop *ir.Loop) {
+	loop.Body = ownJumps(loop.Body, false, func(jump ir.Stmt) ir.Block { return append(loop.Post.Clone(), jump) })
+	if !loop.Body.Jumps() {
+		loop.Body.Add(loop.Post...)
+	}
+	loop.Post = nil
+}
+
+// TestLoopsFirst turns each do loop into one that tests a flag.
+func (p *Program) TestLoopsFirst() {
+	p.Usage().Rewrite(func(s ir.Stmt, out *ir.Block) {
+		if loop, ok := s.(*ir.Loop); ok && loop.TestLast {
+			again := loop.Init.Hold("again", truth(true))
+			loop.Post.Add(&ir.Assign{At: loop.At, Target: again, Value: loop.Cond})
+			loop.Cond, loop.TestLast = again, false
+		}
+		out.Add(s)
+	})
+}
+
+// SimplifyLoopHeaders leaves at most one declaration or assignment before a loop's test, and at most steps assignments after it.
+func (p *Program) SimplifyLoopHeaders(steps int) {
+	p.Usage().Rewrite(func(s ir.Stmt, out *ir.Block) {
+		if loop, ok := s.(*ir.Loop); ok {
+			if len(loop.Post) > steps || slices.ContainsFunc(loop.Post, func(s ir.Stmt) bool { _, assigns := s.(*ir.Assign); return !assigns }) {
+				sinkPost(loop)
+			}
+			keep := len(loop.Init)
+			switch loop.Init.Last().(type) {
+			case *ir.Declare, *ir.Assign:
+				keep = slices.Index(loop.Init, loop.Init.Last())
+			}
+			out.Add(loop.Init[:keep]...)
+			loop.Init = loop.Init[keep:min(keep+1, len(loop.Init))]
+		}
+		out.Add(s)
+	})
+}
+
+// CountLoops gives every loop a counter whose start, end and step are constants.
+// A loop that has none gets an end that is never reached, and breaks on its own condition.
+func (p *Program) CountLoops(isConstant func(*ir.Expr) bool) {
+	endless := ir.Number(ir.IntType, 1<<31-1)
+	p.Usage().Rewrite(func(s ir.Stmt, out *ir.Block) {
+		loop, ok := s.(*ir.Loop)
+		if !ok {
+			out.Add(s)
+			return
+		}
+		counter, cond := steadyCounter(loop, isConstant), loop.Cond
+		switch {
+		case counter != nil && cond != nil && cond.Op.IsComparison() && ir.Equal(cond.Args[0], counter) && isConstant(cond.Args[1]):
+			out.Add(loop)
+			return
+		case counter == nil || counter.Type.Scalar != ir.Int:
+			sinkPost(loop)
+			out.Add(loop.Init...)
+			loop.Init = nil
+			counter = loop.Init.Hold("round", ir.Zero(ir.IntType))
+			loop.Post.Add(&ir.Assign{Target: counter, Value: ir.Binary(ir.Add, counter, ir.Number(ir.IntType, 1))})
+		}
+		testInBody(loop)
+		loop.Cond = ir.Binary(ir.Less, counter, endless)
+		out.Add(loop)
+	})
+}
+
+// steadyCounter returns the variable that a loop declares with a constant and steps by a literal, or nil.
+func steadyCounter(loop *ir.Loop, isConstant func(*ir.Expr) bool) *ir.Expr {
+	if len(loop.Init) != 1 || len(loop.Post) != 1 {
+		return nil
+	}
+	start, declares := loop.Init[0].(*ir.Declare)
+	step, steps := loop.Post[0].(*ir.Assign)
+	if !declares || !steps || start.Value == nil || start.Var.Type.Width() != 1 || !isConstant(start.Value) {
+		return nil
+	}
+	counter, next := ir.Read(start.Var), step.Value
+	if next.Op != ir.Add && next.Op != ir.Sub || !ir.Equal(step.Target, counter) || !ir.Equal(next.Args[0], counter) ||
+		next.Args[1].Op != ir.Const || next.Args[1].Number() == 0 {
+		return nil
+	}
+	return counter
+}
+
+// SwitchesToIfs turns each switch into a chain of ifs. One that breaks early runs inside a loop of one round.
+func (p *Program) SwitchesToIfs() {
+	p.Usage().Rewrite(func(s ir.Stmt, out *ir.Block) {
+		choice, ok := s.(*ir.Switch)
+		if !ok {
+			out.Add(s)
+			return
+		}
+		chain := ifChain(choice, out.Share("selector", choice.Value))
+		breaks, continues := false, false
+		ownJumps(chain, true, func(jump ir.Stmt) ir.Block {
+			_, isBreak := jump.(*ir.Break)
+			breaks, continues = breaks || isBreak, continues || !isBreak
+			return ir.Block{jump}
+		})
+		if !breaks {
+			out.Add(chain...)
+			return
+		}
+		var after ir.Block
+		if continues {
+			skip := out.Hold("skipRound", truth(false))
+			chain = ownJumps(chain, false, func(ir.Stmt) ir.Block { return ir.Block{&ir.Assign{Target: skip, Value: truth(true)}, &ir.Break{}} })
+			after.Add(&ir.If{Cond: skip, Then: ir.Block{&ir.Continue{}}})
+		}
+		out.Add(&ir.Loop{At: choice.At, Body: append(chain, &ir.Break{})})
+		out.Add(after...)
+	})
+}
+
+func ifChain(choice *ir.Switch, value *ir.Expr) (chain ir.Block) {
+	if i := slices.IndexFunc(choice.Cases, func(c ir.Case) bool { return c.Default }); i >= 0 {
+		chain = ir.Block{&ir.Scope{Body: choice.Cases[i].Body}}
+		if len(choice.Cases) > 1 {
+			chain = choice.Cases[i].Body
+		}
+	}
+	for _, c := range slices.Backward(choice.Cases) {
+		if c.Default {
+			continue
+		}
+		cond := ir.Binary(ir.Equals, value, c.Values[0])
+		for _, label := range c.Values[1:] {
+			cond = ir.Binary(ir.Or, cond, ir.Binary(ir.Equals, value, label))
+		}
+		chain = ir.Block{&ir.If{At: choice.At, Cond: cond, Then: c.Body, Else: chain}}
+	}
+	return chain
+}
+
+// DiscardInMain makes other functions set a flag, on which the fragment stage's Main discards.
+// The rest of the shader still runs, as derivatives need, except in loops: discarding may be their only end.
+func (p *Program) DiscardInMain() {
+	flag := ir.Read(&ir.Var{Name: "discarded", Type: ir.BoolType, Class: ir.Static})
+	discards := map[*ir.Func]bool{}
+	for _, f := range p.Usage().Funcs {
+		var rewrite func(b ir.Block) (ir.Block, bool)
+		rewrite = func(b ir.Block) (out ir.Block, found bool) {
+			for _, s := range b {
+				inside := false
+				ir.Children(s, func(inner *ir.Block) {
+					var here bool
+					*inner, here = rewrite(*inner)
+					inside = inside || here
+				})
+				switch t := s.(type) {
+				case *ir.Discard:
+					s, inside = &ir.Assign{At: t.At, Target: flag, Value: truth(true)}, true
+				case *ir.Invoke:
+					inside = discards[t.Call.Func()]
+				case *ir.Loop:
+					if inside {
+						t.Body = slices.Insert(t.Body, 0, breakUnless(ir.Negate(flag), t.At))
+					}
+				}
+				out, found = append(out, s), found || inside
+			}
+			return out, found
+		}
+		f.Body, discards[f] = rewrite(f.Body)
+	}
+	if main := p.Fragment.Main; discards[main] {
+		main.Body.Add(&ir.If{Cond: flag, Then: ir.Block{&ir.Discard{}}})
+	}
+}

@@ -1,0 +1,165 @@
+package pass
+
+import (
+	"slices"
+
+	"github.com/shaderport/shaderport/ir"
+)
+
+// RemoveDeadCode drops the variables, parameters and results that the outputs do not depend on.
+// Run DiscardInMain and ThreadStatics first.
+func (p *Program) RemoveDeadCode() {
+	for removed := true; removed; {
+		funcs := p.Usage().Funcs
+		l := liveness{vars: map[*ir.Var]bool{}, returned: map[*ir.Var]bool{}, results: map[*ir.Func]bool{}}
+		for known := -1; known != l.size(); {
+			known = l.size()
+			for _, f := range slices.Backward(funcs) {
+				l.block(f, f.Body)
+			}
+		}
+		for _, f := range funcs {
+			f.Body = f.Body.Rewrite(func(s ir.Stmt, out *ir.Block) { l.sweep(f, s, out) })
+		}
+		for _, f := range funcs {
+			l.trimSignature(f)
+		}
+		removed = l.lostCondition
+	}
+}
+
+type liveness struct {
+	vars          map[*ir.Var]bool
+	returned      map[*ir.Var]bool // out parameters that some caller reads
+	results       map[*ir.Func]bool
+	lostCondition bool // so what it read may now be dead
+}
+
+func (l *liveness) size() int { return len(l.vars) + len(l.returned) + len(l.results) }
+
+func (l *liveness) isLive(v *ir.Var) bool { return v != nil && (l.vars[v] || v.Class == ir.Output) }
+
+func (l *liveness) expr(e *ir.Expr) {
+	if e.Op == ir.Call {
+		l.results[e.Func()] = true
+		l.arguments(e)
+		return
+	}
+	if e.Op == ir.Load {
+		l.vars[e.Var()] = true
+	}
+	for _, a := range e.Args {
+		l.expr(a)
+	}
+}
+
+func (l *liveness) arguments(call *ir.Expr) {
+	for i, param := range call.Func().Params {
+		if param.Class.IsOut() && l.vars[call.Args[i].Var()] {
+			l.vars[param], l.returned[param] = true, true
+		}
+		if param.Class != ir.OutParam && l.vars[param] {
+			l.expr(call.Args[i])
+		}
+	}
+}
+
+// needed reports whether a statement does anything that matters. One that holds others always may.
+func (l *liveness) needed(s ir.Stmt) bool {
+	switch s := s.(type) {
+	case *ir.Declare:
+		return l.isLive(s.Var)
+	case *ir.Assign:
+		return l.isLive(s.Target.Root())
+	case *ir.Invoke:
+		for i, param := range s.Call.Func().Params {
+			if param.Class.IsOut() && l.vars[s.Call.Args[i].Var()] {
+				return true
+			}
+		}
+		return l.isLive(s.Result)
+	}
+	return true
+}
+
+func (l *liveness) block(f *ir.Func, b ir.Block) {
+	for _, s := range slices.Backward(b) {
+		ir.Children(s, func(inner *ir.Block) { l.block(f, *inner) })
+		call, invokes := s.(*ir.Invoke)
+		_, returns := s.(*ir.Return)
+		switch {
+		case !l.needed(s) || returns && !l.results[f]:
+		case invokes && !l.isLive(call.Result):
+			l.arguments(call.Call)
+		default:
+			ir.Operands(s, func(e **ir.Expr) { l.expr(*e) })
+		}
+	}
+}
+
+func (l *liveness) sweep(f *ir.Func, s ir.Stmt, out *ir.Block) {
+	if !l.needed(s) {
+		return
+	}
+	switch s := s.(type) {
+	case *ir.Return:
+		if !l.results[f] {
+			s.Value = nil
+		}
+	case *ir.Invoke:
+		if !l.isLive(s.Result) {
+			s.Result = nil
+		}
+	case *ir.If:
+		if s.Then.Last() == nil && s.Else.Last() == nil {
+			l.lostCondition = true
+			return
+		}
+	}
+	ir.Operands(s, func(e **ir.Expr) { *e = (*e).Map(l.trimArguments) })
+	out.Add(s)
+}
+
+// keeps reports whether a parameter is still passed or returned.
+func (l *liveness) keeps(param *ir.Var) bool {
+	return l.returned[param] || l.vars[param] && param.Class != ir.OutParam
+}
+
+func (l *liveness) trimArguments(e *ir.Expr) *ir.Expr {
+	if e.Op != ir.Call {
+		return e
+	}
+	var args []*ir.Expr
+	for i, param := range e.Func().Params {
+		switch a := e.Args[i]; {
+		case !l.keeps(param):
+		case param.Class == ir.OutParam && !l.vars[a.Var()]:
+			args = append(args, ir.Read(&ir.Var{Name: "_", Type: a.Type, Class: ir.Ignored}))
+		default:
+			args = append(args, a)
+		}
+	}
+	if !l.results[e.Func()] {
+		return e.With(ir.Void, args...)
+	}
+	return e.With(e.Type, args...)
+}
+
+func (l *liveness) trimSignature(f *ir.Func) {
+	if !l.results[f] {
+		f.Result = ir.Void
+	}
+	demoted := map[*ir.Var]*ir.Var{}
+	for _, param := range f.Params {
+		switch {
+		case !l.vars[param] || l.returned[param]:
+		case param.Class == ir.InOutParam:
+			demoted[param] = as(ir.Param, param)
+		case param.Class == ir.OutParam:
+			demoted[param] = as(ir.Local, param)
+			f.Body = slices.Insert(f.Body, 0, ir.Stmt(&ir.Declare{Var: demoted[param]}))
+		}
+	}
+	f.Params = slices.DeleteFunc(f.Params, func(param *ir.Var) bool { return !l.keeps(param) })
+	redirect(f, demoted)
+}

@@ -1,0 +1,78 @@
+package pass
+
+import (
+	"github.com/shaderport/shaderport/ir"
+)
+
+// ExpandIntrinsics replaces each intrinsic that has no spelling in the target by its definition.
+func (p *Program) ExpandIntrinsics(spelling func(*ir.Intrinsic) string) {
+	var expand func(*ir.Expr) *ir.Expr
+	expand = func(e *ir.Expr) *ir.Expr {
+		if !e.Op.IsIntrinsic() || spelling(e.Op.Intrinsic()) != "" || e.Op.Intrinsic().Body == "" {
+			return e
+		}
+		return p.defined(e).Map(expand)
+	}
+	p.Substitute(expand)
+}
+
+func (p *Program) defined(e *ir.Expr) *ir.Expr {
+	in, t := e.Op.Intrinsic(), plain(e.Args[0].Type)
+	f := p.Helper(in.Definition(t), nil)
+	f.Name = in.Name + suffix(t)
+	return inlined(f, e.Args...)
+}
+
+// ExpandRemainders computes signed remainders by division: GLSL leaves % undefined for negative numbers.
+func (p *Program) ExpandRemainders() {
+	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+		if e.Op != ir.Rem || e.Type.Scalar != ir.Int {
+			return e
+		}
+		return p.Generic(e.Type, "T remainder@(T a, T b) { return a - a / b * b; }", e.Args...)
+	})
+}
+
+// SplitSelects chooses one component at a time wherever the target cannot take the vector as a condition.
+func (p *Program) SplitSelects(native func(*ir.Type) bool) {
+	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+		if e.Op != ir.Select || e.Args[0].Type.Cols == 1 || native(e.Type) {
+			return e
+		}
+		return p.Generic(e.Type, "T pickEach@(B when, T yes, T no) { return "+byComponent("T", e.Type.Cols, "when# ? yes# : no#")+"; }", e.Args...)
+	})
+}
+
+// SplitLogic applies && and || to one component at a time.
+func (p *Program) SplitLogic() {
+	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+		if e.Op != ir.And && e.Op != ir.Or || e.Type.Cols == 1 {
+			return e
+		}
+		name := map[ir.Op]string{ir.And: "both", ir.Or: "either"}[e.Op]
+		return p.Generic(e.Type, "T "+name+"@(T a, T b) { return "+byComponent("T", e.Type.Cols, "a# "+e.Op.String()+" b#")+"; }", e.Args...)
+	})
+}
+
+// SelectsToCalls replaces ?: and the conversion of a bool, both on scalar conditions, by a function with an if.
+func (p *Program) SelectsToCalls() {
+	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+		args := e.Args
+		if e.Op == ir.Convert && args[0].Type.Scalar == ir.Bool {
+			args = []*ir.Expr{args[0], ir.Number(e.Type, 1), ir.Zero(e.Type)}
+		} else if e.Op != ir.Select {
+			return e
+		}
+		return p.Generic(e.Type, "T pick@(bool when, T yes, T no) { if (when) return yes; return no; }", args...)
+	})
+}
+
+// UnsignedShiftCounts makes the right side of each shift a uint.
+func (p *Program) UnsignedShiftCounts() {
+	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+		if e.Op != ir.ShiftLeft && e.Op != ir.ShiftRight {
+			return e
+		}
+		return e.With(e.Type, e.Args[0], ir.Cast(e.Args[1], ir.Uint))
+	})
+}

@@ -1,0 +1,117 @@
+// Package shaderport ports Unity shaders to other engines, and proves that they still draw the same picture.
+//
+// Load, Shader.Translate and Shader.Render work on one shader. Convert and Check work on files and folders,
+// as the commands of the same names do.
+package shaderport
+
+import (
+	"runtime/debug"
+	"strings"
+
+	"github.com/shaderport/shaderport/backends"
+	"github.com/shaderport/shaderport/backends/glsl"
+	"github.com/shaderport/shaderport/backends/kage"
+	"github.com/shaderport/shaderport/backends/wgsl"
+	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/parser"
+	"github.com/shaderport/shaderport/validator/scene"
+)
+
+// Target is a language to translate to.
+type Target string
+
+const (
+	GLSL   Target = "glsl"
+	GLSLES Target = "glsl-es"
+	WGSL   Target = "wgsl"
+	Kage   Target = "kage"
+)
+
+// Targets lists every target.
+var Targets = []Target{GLSL, GLSLES, WGSL, Kage}
+
+var backendOf = map[Target]backends.Backend{GLSL: glsl.Desktop, GLSLES: glsl.ES, WGSL: wgsl.Translate, Kage: kage.Translate}
+
+// Shader is one variant of a shader file, with its scene. It is safe for concurrent use.
+type Shader struct {
+	Path     string
+	IR       *ir.Shader
+	Warnings diag.List
+	options  Options
+}
+
+// Load reads a .shader file or a bare .hlsl one. The error is a diag.List or a UsageError.
+func Load(path string, options Options) (*Shader, error) {
+	if err := options.validate(nil); err != nil {
+		return nil, err
+	}
+	s, diagnostics := load(path, options)
+	if s == nil {
+		return nil, diagnostics
+	}
+	return s, options.requireKnownNames([]*Shader{s})
+}
+
+func load(path string, options Options) (s *Shader, diagnostics diag.List) {
+	defer containPanic(path, &diagnostics)
+	shader, diagnostics := parser.Load(path, options.Options)
+	if shader == nil {
+		return nil, diagnostics
+	}
+	return &Shader{path, shader, diagnostics, options}, diagnostics
+}
+
+// containPanic turns a bug into an error of the one file that met it.
+func containPanic(path string, diagnostics *diag.List) {
+	switch r := recover().(type) {
+	case nil:
+	case *diag.Diagnostic:
+		diagnostics.Add(r)
+	default:
+		stack := strings.Split(string(debug.Stack()), "\n")
+		for i := len(stack) - 1; i >= 0; i-- {
+			if strings.HasPrefix(stack[i], "panic(") {
+				stack = stack[i+2 : min(len(stack), i+8)]
+				break
+			}
+		}
+		diagnostics.Add(diag.At(diag.Internal, diag.Location{File: path}, "shaderport has a bug: %v\n%s", r, strings.Join(stack, "\n")).
+			WithHint("please report it, with the shader"))
+	}
+}
+
+// Translate returns a translation of each pass, or nil if the diagnostics include an error.
+func (s *Shader) Translate(target Target) (translations []*backends.Translation, diagnostics diag.List) {
+	defer containPanic(s.Path, &diagnostics)
+	if err := s.options.validate([]Target{target}); err != nil {
+		return nil, diag.List{s.problem(diag.BadSetting, err)}
+	}
+	var all []*backends.Translation
+	for _, pass := range s.IR.Passes {
+		t, found := backendOf[target](s.IR, pass)
+		all = append(all, t)
+		diagnostics.Add(found...)
+	}
+	if diagnostics.Errors() > 0 {
+		return nil, diagnostics
+	}
+	return all, diagnostics
+}
+
+// problem returns err as a diagnostic: itself if it is one, or else one about the whole file.
+func (s *Shader) problem(code diag.Code, err error) *diag.Diagnostic {
+	if d, ok := err.(*diag.Diagnostic); ok {
+		return d
+	}
+	return diag.At(code, diag.Location{File: s.Path}, "%v", err)
+}
+
+func (s *Shader) scene() (*scene.Scene, error) {
+	o := s.options
+	set, err := scene.New(s.IR, scene.Settings{Width: o.Width, Height: o.Height, Time: o.Time, Values: o.Values, Textures: o.Textures, VertexColor: o.VertexColor})
+	if err != nil {
+		return nil, UsageError(err.Error())
+	}
+	return set, nil
+}

@@ -1,0 +1,62 @@
+// Package golden stores the reference's pictures as straight-alpha PNGs that record the version of their scene.
+package golden
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"image"
+	"image/png"
+	"os"
+	"slices"
+	"strconv"
+
+	"github.com/shaderport/shaderport/internal/files"
+	"github.com/shaderport/shaderport/validator/scene"
+)
+
+const (
+	versionChunk = "tEXtshaderport-scene\x00"
+	headerLength = 8 + 25 // the signature and the IHDR chunk
+)
+
+// Write stores a picture.
+func Write(path string, picture *image.NRGBA) error {
+	var encoded bytes.Buffer
+	if err := png.Encode(&encoded, picture); err != nil {
+		return err
+	}
+	text := []byte(versionChunk + strconv.Itoa(scene.Version))
+	chunk := binary.BigEndian.AppendUint32(nil, uint32(len(text)-len("tEXt")))
+	chunk = binary.BigEndian.AppendUint32(append(chunk, text...), crc32.ChecksumIEEE(text))
+	return files.Write(path, slices.Insert(encoded.Bytes(), headerLength, chunk...))
+}
+
+// NewerError is the error for a golden that a later release wrote.
+type NewerError struct{ Version int }
+
+func (e NewerError) Error() string {
+	return fmt.Sprintf("it is of scene version %d, and this shaderport knows only up to %d", e.Version, scene.Version)
+}
+
+// Read loads a picture. One with no version, such as one that an optimiser has been over, is taken for version 1.
+func Read(path string) (*image.NRGBA, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if at := bytes.Index(data, []byte(versionChunk)); at >= headerLength {
+		end := at + len("tEXt") + int(binary.BigEndian.Uint32(data[at-4:]))
+		if start := at + len(versionChunk); start <= end && end <= len(data) {
+			if version, _ := strconv.Atoi(string(data[start:end])); version > scene.Version {
+				return nil, NewerError{version}
+			}
+		}
+	}
+	picture, err := files.DecodePicture(data, scene.MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	return scene.Straight(picture), nil
+}

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package gpu
+
+import "syscall"
+
+func diesWithParent(syscall.Signal) *syscall.SysProcAttr { return nil }

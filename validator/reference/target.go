@@ -1,0 +1,84 @@
+package reference
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/validator/scene"
+)
+
+// target is the colour, depth and stencil buffers. Each is filled only once a pass needs it.
+type target struct {
+	start          scene.Draw
+	width, height  int
+	color          []uint32 // top row first
+	depth, stencil []uint32 // bottom row first; depth as floats
+	painted        bool
+	ownsDepth      bool
+}
+
+func newTarget(d scene.Draw) *target {
+	return &target{start: d, width: d.Width, height: d.Height, color: make([]uint32, d.Width*d.Height)}
+}
+
+func (t *target) reset() { t.painted, t.ownsDepth, t.depth, t.stencil = false, false, nil, nil }
+
+func (t *target) image() *image.NRGBA {
+	return &image.NRGBA{Pix: scene.Bytes(t.color), Stride: 4 * t.width, Rect: image.Rect(0, 0, t.width, t.height)}
+}
+
+// row returns a row of one of the buffers, counted from the bottom.
+func (t *target) row(b buffer, y int) []uint32 {
+	switch b {
+	case depthBuffer:
+		return t.depth[y*t.width:][:t.width]
+	case stencilBuffer:
+		return t.stencil[y*t.width:][:t.width]
+	}
+	return t.color[(t.height-1-y)*t.width:][:t.width]
+}
+
+// prepare fills the buffers that a draw reads, or leaves showing.
+func (t *target) prepare(p *pipeline, triangles []*triangle) {
+	if !t.painted && (p.readsColor || !t.coveredBy(triangles)) {
+		backdrop := t.start.Backdrop().Texels
+		for y := range t.height {
+			copy(t.row(colorBuffer, y), backdrop[y*t.width:])
+		}
+	}
+	t.painted = true
+	if t.stencil == nil && p.state.Stencil != nil {
+		t.stencil = make([]uint32, len(t.color))
+	}
+	writesDepth := p.stored[depthBuffer] != p.loaded[depthBuffer]
+	if t.depth == nil && (p.state.DepthTest != ir.Always || writesDepth) {
+		if start := t.start.StartingDepth(); start != nil {
+			t.depth = start.Texels
+		} else {
+			t.depth, t.ownsDepth = slices.Repeat([]uint32{math.Float32bits(t.start.FarDepth())}, len(t.color)), true
+		}
+	}
+	if writesDepth && !t.ownsDepth {
+		t.depth, t.ownsDepth = slices.Clone(t.depth), true
+	}
+}
+
+// coveredBy reports whether the triangles leave no pixel out.
+func (t *target) coveredBy(triangles []*triangle) bool {
+	for y := range t.height {
+		reach := 0
+		for range triangles {
+			for _, tri := range triangles {
+				if s := tri.span(y); s.from <= reach {
+					reach = max(reach, s.to)
+				}
+			}
+		}
+		if reach < t.width {
+			return false
+		}
+	}
+	return true
+}

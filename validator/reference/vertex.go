@@ -1,0 +1,84 @@
+package reference
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/ir/interp"
+	"github.com/shaderport/shaderport/validator/scene"
+)
+
+// vertex is a clip-space position, followed by the scalars of each varying.
+type vertex []float64
+
+// vertexStage runs the vertex function with one vertex in each of the first lanes.
+type vertexStage struct {
+	draw    scene.Draw
+	machine *interp.Machine
+	outputs []interp.Value
+	flat    []bool // for each output; a flat one's bits travel as a whole number
+	noisy   bool
+}
+
+func newVertexStage(d scene.Draw, options interp.Options) *vertexStage {
+	program, b := d.Pass.Program, interp.NewBuilder(options)
+	inputs := map[*ir.Var][]interp.Value{}
+	for _, v := range program.Vertex.Inputs {
+		for range v.Type.Cols {
+			inputs[v] = append(inputs[v], b.Input())
+		}
+		b.Bind(v, inputs[v])
+	}
+	b.Run(&program.Vertex, interp.True)
+	s := &vertexStage{draw: d, noisy: options.Noise, outputs: b.Read(program.Vertex.Output(ir.Position)), flat: make([]bool, 4)}
+	for _, v := range program.Fragment.Inputs {
+		if !v.IsSystem() {
+			s.outputs = append(s.outputs, b.Read(program.Vertex.Output(v.Semantic))...)
+			s.flat = append(s.flat, slices.Repeat([]bool{v.Flat}, v.Type.Cols)...)
+		}
+	}
+	s.machine = b.Finish(s.outputs...).NewMachine()
+	uvs, _ := d.Pass.Mesh.Shape()
+	for v, components := range inputs {
+		for c, input := range components {
+			for lanes, i := s.machine.Input(input), 0; lanes != nil && i < len(lanes); i++ {
+				lanes[i] = v.Type.Scalar.Encode(d.Attribute(v.Semantic, i%len(uvs))[c])
+			}
+		}
+	}
+	return s
+}
+
+// run returns the triangles that reach the screen. It panics with a *diag.Diagnostic if a loop never ends.
+func (s *vertexStage) run(seed uint64) (triangles []*triangle) {
+	s.machine.Seed(seed, 0)
+	if problem := s.machine.Run(); problem != nil {
+		panic(problem)
+	}
+	uvs, indices := s.draw.Pass.Mesh.Shape()
+	vertices := make([]vertex, len(uvs))
+	for i := range vertices {
+		for n, output := range s.outputs {
+			lanes, mask := s.machine.Output(output)
+			scalar := ir.Float
+			if s.flat[n] {
+				scalar = ir.Uint
+			}
+			vertices[i] = append(vertices[i], scalar.Decode(lanes[uint8(i)&mask]))
+		}
+	}
+	r := rasteriser{draw: s.draw, flat: s.flat, provoking: vertices[0]}
+	if s.noisy {
+		r.doubt = subpixelDoubt * (2*rand.New(rand.NewPCG(seed, 1)).Float64() - 1)
+	}
+	for corners := range slices.Chunk(indices, 3) {
+		polygon := r.clip([]vertex{vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]})
+		for i := 2; i < len(polygon); i++ {
+			if tri := r.setUp([3]vertex{polygon[0], polygon[i-1], polygon[i]}); tri != nil {
+				triangles = append(triangles, tri)
+			}
+		}
+	}
+	return triangles
+}
