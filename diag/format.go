@@ -12,7 +12,9 @@ import (
 func (d *Diagnostic) String() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s%s: %s [%s]\n", d.prefix(), d.Severity, indent(d.Message), d.Code)
-	b.WriteString(d.excerpt())
+	if d.Severity != Info {
+		b.WriteString(d.excerpt())
+	}
 	for _, n := range d.Notes {
 		fmt.Fprintf(&b, "  %snote: %s\n%s", n.prefix(), Printable(n.Message), n.excerpt())
 	}

@@ -97,7 +97,11 @@ func filtering(s *Sampler) string {
 		above = "lerp(" + row("hi.y, lo.z") + ", " + row("hi.y, hi.z") + ", f.z)"
 	}
 	fmt.Fprintf(&b, "float4 below = %s;\nfloat4 above = %s;\n", below, above)
-	b.WriteString("return __inexact(lerp(below, above, f.y), below == above ? 0 : 1.0 / 255);\n")
+	slack := "below == above ? 0 : 1.0 / 255"
+	if dim == TextureCube { // only three texels meet at a corner, and GPUs make the fourth up in their own ways
+		slack = "all(p < 0 || p > size - 1) ? 0.25 : " + slack
+	}
+	b.WriteString("return __inexact(lerp(below, above, f.y), " + slack + ");\n")
 	return b.String()
 }
 

@@ -33,7 +33,8 @@ func (v *verifier) fail(format string, args ...any) {
 }
 
 func (v *verifier) expect(e *Expr, t *Type) {
-	if !Same(e.Type, t) {
+	// A matrix that targets store as an array may stand for that array.
+	if !Same(e.Type, t) && !(t.IsList() && e.Type.IsList() && t.Parts() == e.Type.Parts() && Same(t.Part(0), e.Type.Part(0))) {
 		v.fail("%s is %s, not %s", e, e.Type, t)
 	}
 }

@@ -123,6 +123,6 @@ func (c *compilation) standaloneEntries(request *lower.Request) {
 	default:
 		fragment.Name, fragment.Pos = "main", c.pass.Pos
 	}
-	vertex := preproc.Run(c.files, []preproc.Region{preproc.Whole(c.files.Add(unity.FullScreenVertex))}, nil, nil)
+	vertex := preproc.Run(c.files, []preproc.Region{preproc.Whole(c.files.Add(unity.FullScreenVertex))}, unity.Defines(c.shader.Platform, "vertex", "", ""), nil)
 	request.Vertex = lower.Entry{Unit: c.parse(vertex), Name: "fullScreen"}
 }

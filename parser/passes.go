@@ -105,6 +105,9 @@ func (l *loader) resolveUse(p *shaderlab.Pass, depth int) *shaderlab.Pass {
 				if strings.EqualFold(q.Name, passName) || q.Use != "" && strings.HasSuffix(strings.ToLower(q.Use), "/"+strings.ToLower(passName)) {
 					return l.resolveUse(q, depth+1)
 				}
+				if q.Bare { // Unity generates its passes, so they cannot be found by name
+					return q
+				}
 			}
 		}
 	}

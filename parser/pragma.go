@@ -38,7 +38,7 @@ func (l *loader) readPragmas(pragmas []preproc.Pragma) (s settings) {
 		case name == "surface":
 			s.unsupported = l.files.New(diag.UnsupportedSurface, p.Pos, "surface shaders are not supported").
 				WithHint("move the effect to an unlit pass with a vertex and a fragment function")
-		case (name == "geometry" || name == "hull" || name == "domain") && s.unsupported == nil:
+		case (name == "geometry" || name == "hull" || name == "domain" || name == "raytracing") && s.unsupported == nil:
 			s.unsupported = l.files.New(diag.UnsupportedStage, p.Pos, "%s shaders are not supported", name).
 				WithHint("build the geometry on the host, and keep the vertex and fragment functions")
 		case strings.HasPrefix(name, "multi_compile") || strings.HasPrefix(name, "shader_feature") || strings.HasPrefix(name, "dynamic_branch"):

@@ -54,6 +54,7 @@ func (t *translation) raise() {
 	t.mergeStages()
 	t.SampleByTexels()
 	t.FlipDerivatives()
+	t.ExpandReversedEdges()
 	t.ExpandIntrinsics(func(in *ir.Intrinsic) string { return in.Kage })
 	t.ExpandRemainders()
 	t.SplitSelects(func(*ir.Type) bool { return false })

@@ -35,8 +35,9 @@ func Raise(program *ir.Program) *ir.Program {
 	p.MirrorOnceByAbs()
 	p.FlipTextures()
 	p.SampleScreenAtTopLevel()
+	p.ExpandReversedEdges()
 	p.ExpandIntrinsics(dialect{}.Spelling)
-	p.GuardConstants(math.MaxFloat32)
+	p.GuardConstants(math.MaxFloat32, ir.Sign, ir.Lerp, ir.SmoothStep) // naga 27 gets these wrong on constants, or refuses them
 	p.PackUniforms(uniformStorage)
 	p.LocaliseConstants(isConstExpression)
 	p.TestLoopsFirst()

@@ -9,15 +9,27 @@ import (
 )
 
 // GuardConstants hides from the target's compiler the constant expressions that it would refuse or get wrong:
-// floats that are not finite or are beyond largest, integers that wrap, and edges in the wrong order.
-func (p *Program) GuardConstants(largest float64) {
-	g := guard{p, largest}
-	p.Substitute(g.expr)
+// floats that are not finite or are beyond largest, integers that wrap, and any of the listed operations.
+func (p *Program) GuardConstants(largest float64, miscomputed ...ir.Op) {
+	p.Substitute(guard{p, largest, miscomputed}.expr)
+}
+
+// ExpandReversedEdges spells out each smoothstep and clamp whose constant edges are in the wrong order.
+// HLSL just applies the formula; GLSL promises nothing, and WGSL refuses.
+func (p *Program) ExpandReversedEdges() {
+	g := guard{Program: p}
+	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+		if e.Op == ir.SmoothStep && !g.ordered(e.Args[0], e.Args[1], true) || e.Op == ir.Clamp && !g.ordered(e.Args[1], e.Args[2], false) {
+			return p.defined(e)
+		}
+		return e
+	})
 }
 
 type guard struct {
 	*Program
-	largest float64
+	largest     float64
+	miscomputed []ir.Op
 }
 
 // numbers evaluates e, or returns nil if it is not constant.
@@ -47,8 +59,6 @@ func (g guard) expr(e *ir.Expr) *ir.Expr {
 		return g.product(e.Number())
 	case op < ir.Convert || op == ir.Call || op.IsTexture():
 		return e
-	case op == ir.SmoothStep && !g.ordered(e.Args[0], e.Args[1], true) || op == ir.Clamp && !g.ordered(e.Args[1], e.Args[2], false):
-		return g.defined(e)
 	case op == ir.Div && slices.Contains(g.numbers(e.Args[1]), 0):
 		return e.With(e.Type, e.Args[0], g.opaque(e.Args[1]))
 	}
@@ -59,7 +69,7 @@ func (g guard) expr(e *ir.Expr) *ir.Expr {
 	case numbers == nil:
 	case e.Type.Scalar.IsFloat() && slices.ContainsFunc(numbers, g.tooLarge):
 		return e.With(e.Type, slices.Concat([]*ir.Expr{g.opaque(e.Args[0])}, e.Args[1:])...)
-	case e.Type.Scalar.IsInteger() && !g.staysSmall(e):
+	case slices.Contains(g.miscomputed, e.Op) || e.Type.Scalar.IsInteger() && !g.staysSmall(e):
 		return ir.Value(e.Type, e.Type.Scalar.EncodeAll(numbers))
 	}
 	return e

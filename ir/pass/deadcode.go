@@ -1,6 +1,7 @@
 package pass
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/shaderport/shaderport/ir"
@@ -22,7 +23,10 @@ func (p *Program) RemoveDeadCode() {
 			f.Body = f.Body.Rewrite(func(s ir.Stmt, out *ir.Block) { l.sweep(f, s, out) })
 		}
 		for _, f := range funcs {
-			l.trimSignature(f)
+			params, result := slices.Clone(f.Params), f.Result
+			if l.trimSignature(f); f.Result != result || !slices.Equal(f.Params, params) {
+				maps.DeleteFunc(p.helpers, func(_ helperKey, helper *ir.Func) bool { return helper == f }) // a later use needs it whole
+			}
 		}
 		removed = l.lostCondition
 	}

@@ -84,8 +84,6 @@ func (p *Program) unsigned(e *ir.Expr) *ir.Expr {
 		return e.MapArgs(flipped)
 	case ir.Min, ir.Max, ir.Clamp:
 		return flipped(e.MapArgs(flipped))
-	case ir.Abs:
-		return e.Args[0]
 	case ir.Convert:
 		return p.Generic(t, "F fromUnsigned@(T x) { return F(x >> 16 & 0xffff) * 65536 + F(x & 0xffff); }", e.Args...)
 	case ir.Div:

@@ -34,9 +34,7 @@ func (l *lowerer) path(e *hlsl.Expr) *ir.Expr {
 		}
 	case hlsl.Cast: // one that only takes a part of the variable
 		inner, t := l.path(e.Args[0]), l.typ(e.Type)
-		switch {
-		case !t.IsNumeric() || !inner.Type.IsNumeric() || t.Size() > inner.Type.Size():
-		case ir.Same(t.With(inner.Type.Scalar), t) && inner.IsCheap():
+		if n := t.Size(); n <= inner.Type.Size() && inner.IsCheap() && slices.Equal(leaves(inner.Type)[:n], leaves(t)) {
 			return l.cast(inner, t)
 		}
 	case hlsl.Assign, hlsl.Prefix:
@@ -72,6 +70,8 @@ func distinctPaths(p *ir.Expr) bool {
 func (l *lowerer) store(target, value *ir.Expr, pos diag.Pos) {
 	value = l.convert(value, target.Type)
 	switch {
+	case target.Op == ir.Convert:
+		l.store(target.Args[0], value, pos)
 	case target.Op == ir.Construct:
 		value = l.out.Hold("value", value)
 		for i, part := range target.Args {

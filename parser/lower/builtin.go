@@ -15,7 +15,6 @@ type builtin struct {
 	counts   uint8 // bit n is set if it takes n arguments
 	writes   uint8 // bit i is set if it writes to argument i
 	textures bool  // its first argument is a texture
-	yields   bool  // any function of the author's by this name comes first
 	lower    func(l *lowerer, args arguments) *ir.Expr
 }
 
@@ -51,7 +50,7 @@ func makeBuiltins() map[string]builtin {
 	all["dst"] = defined(2, "float4 dst(float4 a, float4 b) { return float4(1, a.y * b.y, a.z, b.w); }")
 	all["D3DCOLORtoUBYTE4"] = defined(1, "int4 toBytes(float4 color) { return color.zyxw * 255.001953; }")
 	// Only texture shaders ever had noise; in a pixel shader it is zero.
-	all["noise"] = builtin{counts: 1 << 1, yields: true, lower: func(*lowerer, arguments) *ir.Expr { return ir.Zero(ir.FloatType) }}
+	all["noise"] = taking(1, func(*lowerer, arguments) *ir.Expr { return ir.Zero(ir.FloatType) })
 	addTextureFunctions(all)
 	return all
 }
@@ -118,6 +117,8 @@ func (l *lowerer) intrinsic(op ir.Op, pos diag.Pos, args ...*ir.Expr) *ir.Expr {
 		return l.byComponent(t, args, func(args []*ir.Expr) *ir.Expr {
 			if op == ir.Pow {
 				return l.power(args[0], args[1], pos)
+			} else if op == ir.Abs && t.Scalar == ir.Uint {
+				return args[0]
 			}
 			return &ir.Expr{Op: op, Type: in.ResultType(args[0].Type.With(t.Scalar)), Args: args, Pos: pos}
 		})

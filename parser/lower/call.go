@@ -35,7 +35,7 @@ func (l *lowerer) arguments(e *hlsl.Expr, isPlace func(i int) bool) arguments {
 			return nil
 		}
 		if isPlace != nil && isPlace(i) {
-			return l.place(e.Args[i])
+			return l.outArgument(e.Args[i])
 		}
 		return l.value(e.Args[i])
 	}, isPlace)
@@ -76,9 +76,9 @@ func (l *lowerer) call(e *hlsl.Expr) *ir.Expr {
 		}
 		return writes
 	})
-	best, cost, tie := bestOverload(candidates, args)
+	best, tie := bestOverload(candidates, args)
 	switch {
-	case isBuiltin && (best == nil || best.lowering || cost >= spreading && !builtin.yields):
+	case isBuiltin && (best == nil || best.lowering):
 		return l.builtin(builtin, args)
 	case best == nil:
 		d := l.errorf(diag.BadCall, e.Pos, "%s cannot be called with %s", diag.Quote(e.Text), args)
@@ -104,8 +104,8 @@ func (f *function) takes(n int) bool {
 }
 
 // bestOverload returns the function whose conversions cost least, and another that ties with it and means something else.
-func bestOverload(candidates []*function, args arguments) (best *function, lowest int, tie *function) {
-	lowest = impossible
+func bestOverload(candidates []*function, args arguments) (best, tie *function) {
+	lowest := impossible
 	for _, f := range candidates {
 		switch cost := f.cost(args); {
 		case cost < lowest:
@@ -114,7 +114,7 @@ func bestOverload(candidates []*function, args arguments) (best *function, lowes
 			tie = f
 		}
 	}
-	return best, lowest, tie
+	return best, tie
 }
 
 func sameButForPrecision(f, g *function) bool {
@@ -180,10 +180,29 @@ func (l *lowerer) callFunction(f *function, args arguments) *ir.Expr {
 	return result
 }
 
+// outArgument is place, except that a cast may change the kind of number on the way back.
+func (l *lowerer) outArgument(e *hlsl.Expr) *ir.Expr {
+	if e.Kind != hlsl.Cast || e.Args[0].Kind == hlsl.Cast {
+		return l.place(e)
+	}
+	t := l.typ(e.Type)
+	if t.Width() == 0 {
+		return l.place(e)
+	}
+	inner := l.place(e.Args[0])
+	if inner.Type.Width() < t.Cols {
+		panic(l.errorf(diag.NotAssignable, e.Pos, "%s cannot be written through a cast to %s", inner.Type, t))
+	}
+	if inner = ir.Slice(inner, 0, t.Cols); ir.Same(inner.Type, t) {
+		return inner
+	}
+	return ir.New(ir.Convert, t, inner)
+}
+
 // placeAgain checks an out argument that was lowered as a value, because some other overload only reads it.
 func (l *lowerer) placeAgain(e *hlsl.Expr, lowered *ir.Expr) *ir.Expr {
 	var target *ir.Expr
-	if effects := l.collect(func() { target = l.place(e) }); len(effects) > 0 {
+	if effects := l.collect(func() { target = l.outArgument(e) }); len(effects) > 0 {
 		return lowered // its effects have happened once already
 	}
 	return target

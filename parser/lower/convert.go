@@ -98,7 +98,8 @@ func (l *lowerer) convert(e *ir.Expr, to *ir.Type) *ir.Expr {
 // cast makes an explicit conversion, which may also fill or cut an array or a struct.
 func (l *lowerer) cast(e *ir.Expr, to *ir.Type) *ir.Expr {
 	from := e.Type
-	fits := from.Size() >= to.Size() && (to.Kind != ir.MatrixKind && from.Kind != ir.MatrixKind || from.Size() == to.Size() || to.Size() == 1)
+	cuttable := (from.Kind != ir.MatrixKind || isLine(from) || to.Size() == 1) && (to.Kind != ir.MatrixKind || to.Rows == 1)
+	fits := from.Size() == to.Size() || from.Size() > to.Size() && cuttable
 	if from.IsNumeric() && to.IsNumeric() || !fits && !(from.IsNumeric() && from.Size() == 1) {
 		e = l.convert(e, to)
 	} else {
@@ -235,6 +236,8 @@ func commonShape(a, b *ir.Type) *ir.Type {
 		return b
 	case b.Size() == 1:
 		return a
+	case a.Kind == ir.MatrixKind && b.Kind == ir.MatrixKind:
+		return ir.Mat(a.Scalar, min(a.Rows, b.Rows), min(a.Cols, b.Cols))
 	case shapeCost(a, b) == impossible && shapeCost(b, a) == impossible:
 		return nil
 	case b.Size() < a.Size():

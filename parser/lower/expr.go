@@ -50,8 +50,8 @@ func (l *lowerer) expr(e *hlsl.Expr) *ir.Expr {
 		if r := l.resourceOf(e.Args[0]); r != nil {
 			return l.subscript(r, e)
 		}
-		operands := l.values(e.Args)
-		return l.element(operands[0], operands[1], e.Pos)
+		operands := l.values([]*hlsl.Expr{e.Args[1], e.Args[0]}) // FXC takes the index first
+		return l.element(operands[1], operands[0], e.Pos)
 	}
 	panic(l.errorf(diag.Syntax, e.Pos, "a list in braces can only initialise a variable"))
 }

@@ -141,7 +141,7 @@ func (m *module) checkEverything() {
 		if d, ok := decl.(*hlsl.Function); ok && m.Files.Authored(d.Pos) {
 			m.attempt(func() {
 				for _, f := range m.overloads(d.Name) {
-					if f.decl == d && d.HasBody() && !slices.ContainsFunc(f.params, param.isResource) {
+					if f.decl == d && !f.broken && d.HasBody() && !slices.ContainsFunc(f.params, param.isResource) {
 						m.instance(f, nil, d.Pos)
 					}
 				}

@@ -43,6 +43,9 @@ func (l *lowerer) prefix(e *hlsl.Expr) *ir.Expr {
 // negated keeps a negative literal a literal.
 func negated(x *ir.Expr) *ir.Expr {
 	s := x.Type.Scalar
+	if s == ir.Uint && x.Op != ir.Const { // WGSL cannot negate one
+		return ir.Binary(ir.Sub, ir.Zero(x.Type), x).At(x.Pos)
+	}
 	if x.Op != ir.Const || x.Number() < 0 || s.IsFloat() && x.Imm>>31 != 0 {
 		return ir.New(ir.Neg, x.Type, x)
 	}

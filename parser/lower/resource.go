@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/shaderport/shaderport/diag"
@@ -64,10 +65,9 @@ func (l *lowerer) newResource(spec *hlsl.Type, d *hlsl.Declarator) *resource {
 	if spec.Name == "SamplerState" || spec.Name == "sampler" {
 		r.state = d.Name
 	}
-	if dim := textureTypes[spec.Name]; dim != "" {
-		r.texture = &ir.Texture{Name: d.Name, Dim: dim, Role: ir.MaterialTexture, Pos: d.Pos}
-	}
-	if strings.HasPrefix(spec.Name, "sampler") {
+	// FXC lets tex2D take a SamplerState, which then stands for the texture of its name.
+	r.texture = &ir.Texture{Name: d.Name, Dim: cmp.Or(textureTypes[spec.Name], ir.Texture2D), Role: ir.MaterialTexture, Pos: d.Pos}
+	if r.state != "" || strings.HasPrefix(spec.Name, "sampler") {
 		r.sampler = l.pair(r, nil)
 	}
 	if spec.Elem != nil {
@@ -83,7 +83,7 @@ func (r *resource) suits(typeName string) bool {
 	if typeName == "SamplerState" || typeName == "sampler" {
 		return r.state != "" || r.sampler != nil
 	}
-	return r.texture != nil && r.texture.Dim == textureTypes[typeName]
+	return r.texture.Dim == textureTypes[typeName]
 }
 
 // resourceOf returns the texture or sampler that e names, or nil.

@@ -40,7 +40,11 @@ func (l *lowerer) statement(s *hlsl.Stmt) {
 		branch := &ir.If{At: at, Cond: ir.Zero(ir.BoolType)}
 		l.attempt(func() { branch.Cond = l.condition(s.Value) })
 		branch.Then, branch.Else = l.block(s.Body), l.block(s.Else)
-		l.out.Add(branch)
+		if branch.Cond.Op != ir.Const {
+			l.out.Add(branch)
+		} else if taken := [2]ir.Block{branch.Else, branch.Then}[branch.Cond.Imm&1]; len(taken) > 0 {
+			l.out.Add(&ir.Scope{At: at, Body: taken})
+		}
 	case hlsl.For, hlsl.Do:
 		l.loop(s)
 	case hlsl.Switch:

@@ -84,7 +84,7 @@ func (l *lowerer) sample(op ir.Op, s *ir.Sampler, pos diag.Pos, args ...*ir.Expr
 
 func (l *lowerer) method(e *hlsl.Expr) *ir.Expr {
 	r := l.resourceOf(e.Args[0])
-	if r == nil || r.texture == nil {
+	if r == nil {
 		l.value(e.Args[0])
 		panic(l.errorf(diag.UnsupportedLanguage, e.Pos, "method %s is not supported: only textures have methods here", diag.Quote(e.Text)).
 			WithHint("make it a function that takes the struct as an inout parameter"))
@@ -148,9 +148,6 @@ func (l *lowerer) offset(dim ir.Dimension, e *ir.Expr) *ir.Expr {
 
 // subscript lowers texture[position].
 func (l *lowerer) subscript(r *resource, e *hlsl.Expr) *ir.Expr {
-	if r.texture == nil {
-		panic(l.errorf(diag.TypeMismatch, e.Pos, "a sampler cannot be indexed"))
-	}
 	return l.load(r, l.convert(l.value(e.Args[1]), r.texture.Dim.Coords().With(ir.Int)), ir.Zero(ir.IntType), e.Pos)
 }
 

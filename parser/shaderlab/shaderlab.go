@@ -36,6 +36,7 @@ type Pass struct {
 	Tags     map[string]string
 	Grab     string // the texture that a GrabPass fills
 	Use      string // the shader and pass that a UsePass names
+	Bare     bool   // a program with no Pass around it, as a surface shader is
 	Language string // of Program: CG, HLSL or GLSL; "" if there is none
 	Includes []preproc.Region
 	Program  preproc.Region
@@ -173,6 +174,8 @@ func (r *reader) pass(it *item, in inherited) *Pass {
 		}
 	case !isProgram(it):
 		return nil
+	default:
+		p.Bare = true
 	}
 	p.Tags, p.commands = in.tags, in.commands
 	if program != nil {

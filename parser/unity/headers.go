@@ -36,6 +36,9 @@ float4 frag() : SV_Target { return 0; }
 struct Corner { float4 position : SV_POSITION; float2 uv : TEXCOORD0; float4 color : COLOR; };
 Corner fullScreen(float2 position : POSITION) {
 	Corner corner = { position, 0, 1, position * 0.5 + 0.5, 1, 1, 1, 1 };
+#if UNITY_UV_STARTS_AT_TOP
+	corner.uv.y = 1 - corner.uv.y;
+#endif
 	return corner;
 }
 `}
@@ -65,7 +68,8 @@ var standIns = map[string]string{
 	"urp/normals":     "universal/declarenormalstexture",
 	"urp/fullscreen":  "universal/fullscreen",
 	"urp/postprocess": "universal/common",
-	"urp/surface":     "universal/surfaceinput universal/surfacedata universal/unlit",
+	"urp/surface":     "universal/surfaceinput",
+	"urp/surfacedata": "universal/surfacedata universal/unlit",
 	"urp/lighting":    "universal/lighting universal/realtimelights universal/shadows universal/globalillumination universal/brdf core/entitylighting",
 	"pp/stdlib":       "postprocessing/stdlib postprocessing/xrlib",
 	"pp/colors":       "postprocessing/colors",

@@ -3,6 +3,8 @@
 #include "<unity>/urp/core"
 #include "<unity>/urp/color"
 
+#define SHADERPORT_BLIT
+
 Texture2D _BlitTexture;
 float4 _BlitTexture_TexelSize, _BlitScaleBias, _BlitScaleBiasRt;
 float2 _BlitTextureSize;
@@ -12,8 +14,12 @@ struct Attributes { uint vertexID : SV_VertexID; };
 struct Varyings { float4 positionCS : SV_POSITION; float2 texcoord : TEXCOORD0; };
 
 Varyings Vert(Attributes v) {
-    float2 uv = GetFullScreenTriangleTexCoord(v.vertexID);
-    Varyings o = { GetFullScreenTriangleVertexPosition(v.vertexID), uv * _BlitScaleBias.xy + _BlitScaleBias.zw };
+    Varyings o;
+    o.positionCS = GetFullScreenTriangleVertexPosition(v.vertexID);
+    o.texcoord = GetFullScreenTriangleTexCoord(v.vertexID) * _BlitScaleBias.xy + _BlitScaleBias.zw;
+#ifdef SHADERPORT_BOTH_UVS
+    o.uv = o.texcoord;
+#endif
     return o;
 }
 

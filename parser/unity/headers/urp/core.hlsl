@@ -29,6 +29,8 @@ float4x4 unity_MatrixInvP, unity_MatrixInvVP;
 #define GATHER_TEXTURE2D_X GATHER_TEXTURE2D
 #define GATHER_RED_TEXTURE2D_X GATHER_RED_TEXTURE2D
 
+struct InputData { float3 positionWS; float4 positionCS; float3 normalWS, viewDirectionWS; float4 shadowCoord; float fogCoord;
+    float3 vertexLighting, bakedGI; float2 normalizedScreenSpaceUV; float4 shadowMask; };
 struct VertexPositionInputs { float3 positionWS, positionVS; float4 positionCS, positionNDC; };
 struct VertexNormalInputs { float3 tangentWS, bitangentWS, normalWS; };
 

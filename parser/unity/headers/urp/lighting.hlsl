@@ -1,6 +1,6 @@
 // Stands for URP's Lighting.hlsl and its relatives. The main light is an ordinary input; their functions are out of scope.
 #pragma once
-#include "<unity>/urp/core"
+#include "<unity>/urp/surfacedata"
 #include "<unity>/urp/color"
 
 #define DECLARE_LIGHTMAP_OR_SH(lightmap, harmonics, index) half3 harmonics : TEXCOORD##index
