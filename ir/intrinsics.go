@@ -118,9 +118,12 @@ var intrinsics = [opCount]Intrinsic{
 	FaceForward: {Name: "faceforward", Params: "nig", Shape: Geometric, GLSL: "faceforward", WGSL: "faceForward", Kage: "faceforward",
 		Body: "return dot(i, g) < 0 ? n : -n;"},
 	FirstBitHigh: {Name: "firstbithigh", Params: "x", Takes: Integers, WGSL: "firstLeadingBit",
-		Body: `U bits = x < 0 ? ~x : x, top = 0;
-			for (int step = 16; step > 0; step /= 2) top += bits >> top + step != 0 ? step : 0;
-			return bits == 0 ? ~0u : top;`},
+		Body: `U bits = x < 0 ? ~x : x;
+			bits |= bits >> 1;
+			bits |= bits >> 2;
+			bits |= bits >> 4;
+			bits |= bits >> 8;
+			return countbits(bits | bits >> 16) - 1;`},
 	FirstBitLow: {Name: "firstbitlow", Params: "x", Takes: Integers, WGSL: "firstTrailingBit",
 		Body: "return x == 0 ? ~0u : countbits(~x & x - 1);"},
 	Floor:    {Name: "floor", Params: "x", GLSL: "floor", WGSL: "floor", Kage: "floor"},

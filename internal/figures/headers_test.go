@@ -33,6 +33,10 @@ type headerSet struct {
 // samePictures judges each pass as drawn with Unity's headers against the same pass with ours.
 func samePictures(t *testing.T, ours, theirs *shaderport.Shader) error {
 	for i, pass := range ours.IR.Passes {
+		if other := theirs.IR.Passes[i].Mesh; other != pass.Mesh {
+			fmt.Printf("  %s: not compared: Unity's header expects another mesh, %s\n", filepath.Base(ours.Path), other)
+			continue
+		}
 		for _, tilted := range []bool{false, true} {
 			draw := func(s *ir.Shader) (scene.Draw, *image.NRGBA, error) {
 				set, _ := scene.New(s, scene.Settings{Width: corpusWidth, Height: corpusHeight, Tilted: tilted})

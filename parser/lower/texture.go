@@ -75,7 +75,9 @@ func (l *lowerer) sample(op ir.Op, s *ir.Sampler, pos diag.Pos, args ...*ir.Expr
 		bits, constant := l.fold(args[1])
 		s.Texture.Mipmaps = s.Texture.Mipmaps || !constant || ir.Float.Decode(bits[0]) > 0
 	} else if op != ir.Sample {
-		s.Texture.Mipmaps = true
+		// URP's own headers add this bias to every sample.
+		bias := args[1].Root()
+		s.Texture.Mipmaps = s.Texture.Mipmaps || bias == nil || bias.Name != "_GlobalMipBias"
 	}
 	e := ir.OnTexture(op, ir.Float4, s, args...)
 	e.Pos = pos

@@ -117,6 +117,11 @@ func (d Draw) cameraValue(name string) []float64 {
 			return []float64{-1, near, far, 1 / far}
 		}
 		return []float64{1, near, far, 1 / far}
+	case "_ScaleBiasRt":
+		if reversed {
+			return []float64{-1, 1, -1, 1}
+		}
+		return nil
 	case "_ZBufferParams":
 		if reversed {
 			return []float64{far/near - 1, 1, (far/near - 1) / far, 1 / far}

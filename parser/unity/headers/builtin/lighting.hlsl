@@ -12,7 +12,7 @@ fixed4 _LightColor0, _SpecColor;
 #define TRANSFER_VERTEX_TO_FRAGMENT(output) TRANSFER_VERTEX_TO_FRAGMENT();
 #define UNITY_LIGHT_ATTENUATION(name, input, position) fixed name = UNITY_LIGHT_ATTENUATION();
 
-half3 UnpackScaleNormal(half4 texel, half scale) { return UnpackNormalWithScale(texel, scale); }
+half3 UnpackScaleNormal(half4 texel, half scale) { return UnpackNormalWithScale(texel, SHADER_TARGET >= 30 ? scale : 1); }
 half3 BlendNormals(half3 a, half3 b) { return normalize(half3(a.xy + b.xy, a.z * b.z)); }
 half DotClamped(half3 a, half3 b) { return saturate(dot(a, b)); }
 half Pow4(half x) { return x * x * x * x; }

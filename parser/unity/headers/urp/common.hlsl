@@ -103,7 +103,7 @@ float3 ComputeNormalizedDeviceCoordinatesWithZ(float3 position, float4x4 toClip)
 float2 ComputeNormalizedDeviceCoordinates(float3 position, float4x4 toClip) { return ComputeNormalizedDeviceCoordinatesWithZ(position, toClip).xy; }
 
 float4 GetFullScreenTriangleVertexPosition(uint vertexID, float z = UNITY_NEAR_CLIP_VALUE) {
-    return float4(vertexID == 1 ? 3.0 : -1.0, vertexID == 2 ? 3.0 : -1.0, z, 1);
+    return float4(float2(vertexID & 1, vertexID >> 1 & 1) * 4 - 1, z, 1);
 }
 float2 GetFullScreenTriangleTexCoord(uint vertexID) { return (GetFullScreenTriangleVertexPosition(vertexID) * SHADERPORT_FLIP).xy * 0.5 + 0.5; }
 
@@ -114,15 +114,15 @@ float3 UnpackNormalAG(float4 texel, float scale = 1) {
 }
 float3 UnpackNormalScale(float4 texel, float scale) { return UnpackNormalAG(float4(texel.rgb, texel.r * texel.a), scale); }
 float3 UnpackNormalOctRectEncode(float2 encoded) {
-    float x = 0.5 * (1 + encoded.y - abs(encoded.x)), y = encoded.y - x;
+    float x = 0.5 * (1 + encoded.y) - abs(encoded.x), y = encoded.y - x;
     return normalize(float3(x, y, max(1 - abs(x) - abs(y), FLT_EPS) * (encoded.x < 0 ? -1 : 1)));
 }
 float3 UnpackNormalOctQuadEncode(float2 encoded) {
     float z = 1 - abs(encoded.x) - abs(encoded.y), fold = max(-z, 0);
     return normalize(float3(encoded + (encoded >= 0 ? -fold : fold), z));
 }
-float UnpackFromR8G8B8A8(float4 bytes) { return dot(uint4(bytes * 255 + 0.5), float4(16777216, 65536, 256, 1)) / 4294967295.0; }
-float3 BlendNormal(float3 a, float3 b) { return normalize(float3(a.xy + b.xy, a.z * b.z)); }
+float4 UnpackFromR8G8B8A8(uint bytes) { return (bytes >> uint4(0, 8, 16, 24) & 255) / 255.0; }
+float3 BlendNormal(float3 a, float3 b) { return normalize(float3(a.xy * b.z + b.xy * a.z, a.z * b.z)); }
 float3 BlendNormalRNM(float3 base, float3 detail) {
     float3 a = base + float3(0, 0, 1), b = detail * float3(-1, -1, 1);
     return a * dot(a, b) / a.z - b;
