@@ -52,7 +52,7 @@ func Raise(program *ir.Program) *ir.Program {
 // isConstExpression keeps to what both Tint and naga evaluate while compiling.
 func isConstExpression(e *ir.Expr) bool {
 	arithmetic := e.Op == ir.Neg || e.Op >= ir.Add && e.Op <= ir.Div && e.Type.Width() > 0
-	return arithmetic || e.Op == ir.Const || e.Op == ir.Load || e.Op == ir.Construct || e.Op == ir.Splat || e.Op == ir.Convert
+	return arithmetic || e.Op == ir.Const || e.Op == ir.Load && !e.Type.IsList() || e.Op == ir.Construct || e.Op == ir.Splat || e.Op == ir.Convert
 }
 
 // uniformStorage keeps to types whose layout in a uniform buffer is the same everywhere.
@@ -101,7 +101,11 @@ func Translate(shader *ir.Shader, source *ir.Pass) (*backends.Translation, diag.
 	vertexIn, varyings, fragmentIn, fragmentOut := f.interfaces(p)
 	f.Gap()
 	for _, v := range usage.Of(ir.Constant) {
-		f.global("const ", v)
+		if v.Type.IsList() { // naga would copy a const one for each index that varies
+			f.global("var<private> ", v)
+		} else {
+			f.global("const ", v)
+		}
 	}
 	for _, v := range usage.Of(ir.Static) {
 		f.global("var<private> ", v)
