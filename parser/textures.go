@@ -52,10 +52,10 @@ func (l *loader) describeTextures(pass *ir.Pass, grabs []string) {
 		if t.Dim == ir.Texture2D {
 			t.Role = role(t.Name)
 		}
-		owner := cmp.Or(strings.TrimPrefix(s.Name, "sampler"), t.Name)
+		owner, named := strings.CutPrefix(cmp.Or(s.Name, "sampler"+t.Name), "sampler")
 		inline, isInline := unity.InlineSampler(s.Name)
 		switch {
-		case slices.Contains(pass.Program.Declared, owner):
+		case named && slices.Contains(pass.Program.Declared, owner):
 			s.SamplerState = l.importSettings(owner, role(owner))
 		case isInline:
 			s.SamplerState = inline

@@ -30,6 +30,7 @@ func Raise(program *ir.Program) *ir.Program {
 		return ir.New(ir.Construct, e.Type, ir.Slice(e, 0, 3), ir.Binary(ir.Div, ir.Number(ir.FloatType, 1), ir.Pick(e, 3)))
 	})
 	p.MirrorOnceByAbs()
+	p.SplitTables(1024, 1024)
 	p.ExpandReversedEdges()
 	p.ExpandIntrinsics(dialect{}.Spelling)
 	p.GuardConstants(math.MaxFloat32)

@@ -52,6 +52,7 @@ func (t *translation) refuse(pos diag.Pos, format string, args ...any) *diag.Dia
 func (t *translation) raise() {
 	t.mapState()
 	t.mergeStages()
+	t.SplitTables(256, 1)
 	t.SampleByTexels()
 	t.FlipDerivatives()
 	t.ExpandReversedEdges()

@@ -10,6 +10,9 @@ bool2 switches = { false, true };
 uint seed = 0xf0000000;
 static const float2 corners[] = { { 0, 1 }, { 2, 3 }, { 4, 5 } };
 static const int SIZE = 2 * 2;
+#define TEN(n) n, n, n, n, n, n, n, n, n, n + 1
+#define HUNDRED(n) TEN(n), TEN(n), TEN(n), TEN(n), TEN(n), TEN(n), TEN(n), TEN(n), TEN(n), TEN(n + 2)
+static const int LONG[] = { HUNDRED(0), HUNDRED(1), HUNDRED(2), HUNDRED(3), HUNDRED(4), HUNDRED(5), HUNDRED(6), HUNDRED(7), HUNDRED(8), HUNDRED(9), HUNDRED(10) };
 
 Hit nearer(Hit a, Hit b) { if (a.distance < b.distance) return a; return b; }
 Hit make(float d) { Hit h; h.distance = d; h.normal = d * 2; return h; }
@@ -50,6 +53,7 @@ void test()
     v[one + 1] = 3;
     EXPECT(v[2 * one] + corners[one + 1].y + corners[1.7].x, 10);
 
+    EXPECT(int3(LONG[9 * one], LONG[550 * one], LONG[1099 * one]), int3(1, 5, 13));
     EXPECT(lights[one].color * (1 + lights[one - 1].on + lights[1].on), float3(8, 10, 12));
     EXPECT(table[one] + total(table) + pairs[one].y + switches.y + (seed >> 28), 52);
 }
