@@ -42,6 +42,7 @@ type Result struct {
 	Diagnostics diag.List `json:"diagnostics"`
 	Adapter     string    `json:"adapter,omitempty"` // what a check drew on
 	Cases       []Case    `json:"cases,omitempty"`
+	Coverage    *Coverage `json:"coverage,omitempty"`
 }
 
 // conclude sets the status from the diagnostics.

@@ -28,18 +28,14 @@ type CheckOptions struct {
 	Goldens string   // a folder of stored pictures to judge against as well
 	Update  bool     // write the goldens that are missing or no longer match
 
+	// KeepPictures fills in Case.Pictures for each result's first case, and for its first that is not proven.
+	KeepPictures bool
+
 	// Progress is called with each file's results, in the order of the files.
 	Progress func([]Result)
 
 	// tamper lets tests spoil a translation before it is drawn.
 	tamper func(*backends.Translation)
-}
-
-// Case is the verdict on one picture.
-type Case struct {
-	Pass int    `json:"pass"`
-	Name string `json:"name"`
-	verdict.Verdict
 }
 
 // Check draws each translation on its real runtime, and judges it against the reference.
@@ -165,7 +161,7 @@ func (c *checker) draw(ctx context.Context, t *trial, translation *backends.Tran
 	if err != nil {
 		return err
 	}
-	r.Cases = append(r.Cases, Case{t.Pass.Index, t.name, v})
+	r.Cases = append(r.Cases, Case{Pass: t.Pass.Index, Name: t.name, Verdict: v})
 	switch files := t.Shader.Files; {
 	case v.Unexplained > 0:
 		r.Diagnostics.Add(files.New(diag.Mismatch, t.Pass.Pos, "in the %s case, %s draws %s", t.name, r.Target, describe(v, "the reference")))

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/testkit"
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/ir/interp"
@@ -67,7 +68,7 @@ func newIntrinsicCase(op ir.Op, t *ir.Type, n int) intrinsicCase {
 		c.args, args = append(c.args, numbers), append(args, literal(in.ParamType(i, t), numbers))
 	}
 	result := in.ResultType(t)
-	b := interp.NewBuilder(interp.Options{Support: lower.Support})
+	b := interp.NewBuilder(interp.Options{Support: lower.Support, Files: new(diag.Files)})
 	c.call = fmt.Sprintf("%s(%s)", op, strings.Join(args, ", "))
 	c.want = make([]float64, 4)
 	for lane, v := range b.Call(lower.Support(fmt.Sprintf("%s f() { return %s; }", result, c.call), nil)) {

@@ -21,6 +21,13 @@ type Translation struct {
 type File struct {
 	Extension string
 	Text      string
+	Origins   []Origin
+}
+
+// Origin says which statement or declaration a line came from.
+type Origin struct {
+	Line int // from 0
+	Pos  diag.Pos
 }
 
 // Source returns the text of the file with an extension.
@@ -44,6 +51,7 @@ type Manifest struct {
 	Pass         int             `json:"pass"`
 	PassName     string          `json:"passName,omitempty"`
 	Mesh         ir.Mesh         `json:"mesh"`
+	Linear       bool            `json:"linear,omitempty"` // the target must be sRGB
 	State        ir.State        `json:"state"`
 	Keywords     []ir.KeywordSet `json:"keywords,omitempty"`
 	Attributes   []Attribute     `json:"attributes,omitempty"`
@@ -106,6 +114,7 @@ type Texture struct {
 	Role      ir.Role      `json:"role"`
 	ir.SamplerState
 	Mipmaps bool   `json:"mipmaps,omitempty"`
+	SRGB    bool   `json:"srgb,omitempty"`
 	Default string `json:"default,omitempty"` // Unity's stand-in for a texture that is not set
 	// Binding is GLSL's suggested unit, WGSL's binding with the sampler at the next, or Kage's image.
 	Binding  int      `json:"binding"`
@@ -133,7 +142,7 @@ type Ebitengine struct {
 func NewManifest(target string, shader *ir.Shader, pass *ir.Pass) Manifest {
 	return Manifest{
 		Version: ManifestVersion, Shader: shader.Name, Target: target,
-		Pass: pass.Index, PassName: pass.Name, Mesh: pass.Mesh, State: pass.State, Keywords: pass.Keywords,
+		Pass: pass.Index, PassName: pass.Name, Mesh: pass.Mesh, Linear: shader.Linear, State: pass.State, Keywords: pass.Keywords,
 	}
 }
 
@@ -167,7 +176,7 @@ func (m *Manifest) AddUniform(name string, v *ir.Var, shader *ir.Shader) *Unifor
 func (m *Manifest) AddTexture(name string, s *ir.Sampler, binding int, shader *ir.Shader) *Texture {
 	t := Texture{
 		Name: name, Setting: s.Texture.Name, Dimension: s.Texture.Dim, Role: s.Texture.Role,
-		SamplerState: s.SamplerState, Mipmaps: s.Texture.Mipmaps, Binding: binding,
+		SamplerState: s.SamplerState, Mipmaps: s.Texture.Mipmaps, SRGB: s.Texture.SRGB, Binding: binding,
 	}
 	for axis, wrap := range t.Wrap {
 		if wrap == ir.MirrorOnce {

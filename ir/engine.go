@@ -1,6 +1,9 @@
 package ir
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // The engine's uniforms that shaderport itself relies on.
 const (
@@ -98,12 +101,25 @@ func NeutralValue(name string) []float64 {
 // Default returns a setting's numbers when nobody sets it, or nil if they are zero.
 func (s *Shader) Default(source Source) []float64 {
 	if p := s.Property(source.Name); p != nil && p.Default != nil {
-		return p.Default
+		return s.AsFed(source.Name, p.Default)
 	}
 	if source.Default != nil {
 		return source.Default
 	}
 	return NeutralValue(source.Name)
+}
+
+// AsFed returns a material's value as the shader gets it: in linear space, colours are decoded on the way.
+func (s *Shader) AsFed(name string, numbers []float64) []float64 {
+	p := s.Property(name)
+	if !s.Linear || p == nil || !slices.Contains(p.Attributes, "Gamma") && (p.Type != "color" || slices.Contains(p.Attributes, "HDR")) {
+		return numbers
+	}
+	numbers = slices.Clone(numbers)
+	for i := range min(len(numbers), 3) {
+		numbers[i] = ToLinear(numbers[i])
+	}
+	return numbers
 }
 
 // Numbers picks a uniform's own numbers from those of its setting. Any that are missing are zero.

@@ -122,6 +122,11 @@ func (op Op) IsComparison() bool { return op >= Equals && op <= GreaterEquals }
 func (op Op) IsTexture() bool    { return op >= Sample && op <= TextureSize }
 func (op Op) IsIntrinsic() bool  { return op >= Abs }
 
+// IsPeriodic reports whether the operation keeps only the low digits of a large argument, and so magnifies its error.
+func (op Op) IsPeriodic() bool {
+	return op == Frac || op == Fmod || op == Sin || op == Cos || op == Tan
+}
+
 // IsDerivative reports whether the operation looks at neighbouring pixels.
 func (op Op) IsDerivative() bool {
 	return op == Ddx || op == Ddy || op == Fwidth || op == Sample || op == SampleBias

@@ -11,7 +11,8 @@ type Shader struct {
 	Name       string
 	Properties []Property
 	Passes     []*Pass
-	PassCount  int // in the SubShader, whether or not they were chosen
+	PassCount  int  // in the SubShader, whether or not they were chosen
+	Linear     bool // the project's colour space: the target is sRGB, and blending is linear
 	Platform   Platform
 	Files      *diag.Files
 }

@@ -110,3 +110,24 @@ func (b Block) Jumps() bool {
 	}
 	return false
 }
+
+// Outcome returns the value that a statement computes, and what its author calls it. It is nil if there is none.
+func Outcome(s Stmt) (value *Expr, name string) {
+	switch s := s.(type) {
+	case *Declare:
+		return s.Value, s.Var.Name
+	case *Assign:
+		return s.Value, s.Target.String()
+	case *Invoke:
+		if s.Result != nil {
+			return Read(s.Result), s.Result.Name
+		}
+	case *If:
+		return s.Cond, "if"
+	case *Switch:
+		return s.Value, "switch"
+	case *Return:
+		return s.Value, "return"
+	}
+	return nil, ""
+}

@@ -1,6 +1,10 @@
 package ir
 
-import "github.com/shaderport/shaderport/diag"
+import (
+	"math"
+
+	"github.com/shaderport/shaderport/diag"
+)
 
 // Dimension is the shape of a texture.
 type Dimension string
@@ -49,6 +53,7 @@ type Texture struct {
 	Dim     Dimension
 	Role    Role
 	Mipmaps bool
+	SRGB    bool // its colours are decoded to linear as they are read
 	Pos     diag.Pos
 }
 
@@ -92,3 +97,23 @@ func (s *Sampler) Label() string {
 	}
 	return s.Texture.Name + "_" + s.Name
 }
+
+// ToLinear decodes an sRGB channel. Past 1, Unity goes on with a plain power.
+func ToLinear(c float64) float64 {
+	switch {
+	case c <= 0.04045:
+		return c / 12.92
+	case c > 1:
+		return math.Pow(c, 2.2)
+	}
+	return math.Pow((c+0.055)/1.055, 2.4)
+}
+
+// The same curve, both ways, in HLSL.
+const (
+	DecodeSRGB = "float4 toLinear(float4 c) { return float4(lerp(c.rgb / 12.92, pow((c.rgb + 0.055) / 1.055, 2.4), step(0.04045, c.rgb)), c.a); }"
+	EncodeSRGB = `float4 toSRGB(float4 c) {
+		c = saturate(c);
+		return float4(lerp(c.rgb * 12.92, 1.055 * pow(max(c.rgb, 1e-3), 1 / 2.4) - 0.055, step(0.0031308, c.rgb)), c.a);
+	}`
+)

@@ -85,6 +85,9 @@ func guessPragmas(regions []preproc.Region) (pragmas []preproc.Pragma) {
 
 func (c *compilation) defines(stage string, s settings) []string {
 	defines := unity.Defines(c.shader.Platform, stage, s.target, c.pass.LightMode)
+	if !c.Linear {
+		defines = append(defines, "UNITY_COLORSPACE_GAMMA")
+	}
 	if c.standalone {
 		defines = append(defines, c.Keywords...)
 	}

@@ -20,11 +20,13 @@ type Options struct {
 	IncludeDirs []string
 	Defines     []string // NAME or NAME=VALUE
 	Keywords    []string
+	Variant     int    // steps each set of keywords on from its default by this many, unless Keywords has one of them
 	Pass        string // a number or a name; "" for every pass that the camera draws
 	SubShader   int    // counted from 1; 0 for the first that Unity would take
 	Encoding    string
 	Entry       string // of a bare file
 	Platform    ir.Platform
+	Linear      bool // the project's colour space, in place of gamma
 	Geometry    Geometry
 
 	// Values are the material's. Render state and keywords can depend on them.
@@ -60,7 +62,7 @@ func Load(path string, options Options) (*ir.Shader, diag.List) {
 	l := &loader{Options: options, name: path, files: new(diag.Files), paths: map[string]string{path: abs}}
 	l.project = openProject(abs, options.Folder, options.IncludeDirs)
 	defer l.project.close()
-	l.shader = &ir.Shader{Platform: cmp.Or(options.Platform, ir.OpenGL), Files: l.files}
+	l.shader = &ir.Shader{Platform: cmp.Or(options.Platform, ir.OpenGL), Linear: options.Linear, Files: l.files}
 	l.attempt(l.load)
 	if l.diagnostics.Errors() > 0 {
 		return nil, l.diagnostics

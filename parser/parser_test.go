@@ -41,7 +41,7 @@ func mustLoad(t *testing.T, path string, options Options) *ir.Shader {
 
 // red returns the constant that a pass draws.
 func red(pass *ir.Pass) float64 {
-	b := interp.NewBuilder(interp.Options{Support: pass.Program.Support})
+	b := interp.NewBuilder(interp.Options{Support: pass.Program.Support, Files: pass.Program.Files})
 	b.Run(&pass.Program.Fragment, interp.True)
 	bits, _ := b.Constant(b.Read(pass.Program.Fragment.Output(ir.Target))[0])
 	return ir.Float.Decode(bits)

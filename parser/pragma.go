@@ -72,11 +72,16 @@ func (l *loader) keywordSet(pragma string, words []string) ir.KeywordSet {
 		set.Keywords = append(set.Keywords, word)
 	}
 	set.Active = set.Keywords[0]
-	for _, keyword := range slices.Concat(l.materialKeywords(), l.Keywords) {
-		if slices.Contains(set.Keywords, keyword) {
-			set.Active = keyword
+	choose := func(keywords []string) {
+		for _, keyword := range keywords {
+			if slices.Contains(set.Keywords, keyword) {
+				set.Active = keyword
+			}
 		}
 	}
+	choose(l.materialKeywords())
+	set.Active = set.Keywords[(slices.Index(set.Keywords, set.Active)+l.Variant)%len(set.Keywords)]
+	choose(l.Keywords)
 	return set
 }
 

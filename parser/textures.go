@@ -15,6 +15,7 @@ import (
 type Sampling struct {
 	ir.SamplerState
 	Mipmaps bool
+	Data    bool // it holds no colours, so linear space does not decode it
 }
 
 // ParseSampling reads words such as "point,clamp" or "trilinear,repeat,mirror". A second wrap mode is for v.
@@ -31,8 +32,10 @@ func ParseSampling(text string) (s Sampling, err error) {
 			axis++
 		case word == "mipmaps":
 			s.Mipmaps = true
+		case word == "data":
+			s.Data = true
 		default:
-			return s, fmt.Errorf("%q is not one of point, bilinear, trilinear, repeat, clamp, mirror, mirror-once and mipmaps", word)
+			return s, fmt.Errorf("%q is not one of point, bilinear, trilinear, repeat, clamp, mirror, mirror-once, mipmaps and data", word)
 		}
 	}
 	return s, nil
@@ -69,6 +72,7 @@ func (l *loader) describeTextures(pass *ir.Pass, grabs []string) {
 		if t.Dim == ir.TextureCube {
 			s.Wrap = [3]ir.Wrap{ir.ClampEdge, ir.ClampEdge, ir.ClampEdge}
 		}
+		t.SRGB = l.Linear && t.Role != ir.SceneDepth && t.Role != ir.SceneNormals && !l.Samplers[t.Name].Data
 		t.Mipmaps = (t.Mipmaps || s.Filter == ir.Trilinear) && !t.Role.IsScreen() || l.Samplers[t.Name].Mipmaps && t.Role != ir.SceneDepth
 	}
 }

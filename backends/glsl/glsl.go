@@ -35,6 +35,7 @@ func Raise(program *ir.Program) *ir.Program {
 	p.ExpandIntrinsics(dialect{}.Spelling)
 	p.GuardConstants(math.MaxFloat32)
 	p.ExpandRemainders()
+	p.ClampUnsignedConversions()
 	p.SplitSelects(func(t *ir.Type) bool { return t.Scalar.IsFloat() })
 	p.SplitLogic()
 	p.LocaliseConstants(func(e *ir.Expr) bool { return !e.Op.IsDerivative() })
@@ -60,7 +61,7 @@ func translate(shader *ir.Shader, source *ir.Pass, target string) (*backends.Tra
 	}
 	f := &file{dialect: newDialect(), shader: shader, pass: source, manifest: backends.NewManifest(target, shader, source)}
 	f.name(program, usage)
-	files := []backends.File{{Extension: ".vert", Text: f.stage(&program.Vertex, true)}, {Extension: ".frag", Text: f.stage(&program.Fragment, false)}}
+	files := []backends.File{f.stage(&program.Vertex, ".vert"), f.stage(&program.Fragment, ".frag")}
 	return &backends.Translation{Files: files, Manifest: f.manifest}, nil
 }
 
@@ -93,7 +94,7 @@ func (f *file) name(p *ir.Program, usage *ir.Usage) {
 	f.DeclareGlobals(usage, p.Files)
 }
 
-func (f *file) stage(stage *ir.Stage, isVertex bool) string {
+func (f *file) stage(stage *ir.Stage, extension string) backends.File {
 	usage := ir.Reach(stage.Main)
 	f.preamble(usage)
 	for _, t := range usage.Structs {
@@ -107,7 +108,7 @@ func (f *file) stage(stage *ir.Stage, isVertex bool) string {
 		f.global("uniform ", v, nil)
 	}
 	f.Gap()
-	f.ports(stage, isVertex)
+	f.ports(stage, extension == ".vert")
 	f.Gap()
 	for _, v := range usage.Of(ir.Constant) {
 		f.global("const ", v, v.Value)
@@ -118,7 +119,7 @@ func (f *file) stage(stage *ir.Stage, isVertex bool) string {
 	for _, fn := range usage.Funcs {
 		f.function(fn)
 	}
-	return f.Take()
+	return f.Take(extension)
 }
 
 var samplerTypes = map[ir.Dimension]string{

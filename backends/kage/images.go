@@ -102,6 +102,9 @@ func (t *translation) reader(s *ir.Sampler) *ir.Func {
 	case backends.PackedDepth:
 		texel = t.Apply(unpackDepth, texel)
 	}
+	if texture.SRGB {
+		texel = t.Apply(ir.DecodeSRGB, texel)
+	}
 	f.Body.Add(&ir.Return{Value: texel})
 	return f
 }

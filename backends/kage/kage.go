@@ -37,11 +37,11 @@ func Translate(shader *ir.Shader, source *ir.Pass) (*backends.Translation, diag.
 		Program: pass.Start(source.Program), shader: shader, pass: source,
 		manifest: backends.NewManifest("kage", shader, source), builtins: map[string]*ir.Expr{},
 	}
-	var text string
-	if problem := diag.Catch(func() { t.raise(); text = t.print() }); problem != nil {
+	var file backends.File
+	if problem := diag.Catch(func() { t.raise(); file = t.print() }); problem != nil {
 		return nil, diag.List{problem}
 	}
-	return &backends.Translation{Files: []backends.File{{Extension: ".kage", Text: text}}, Manifest: t.manifest}, t.diagnostics
+	return &backends.Translation{Files: []backends.File{file}, Manifest: t.manifest}, t.diagnostics
 }
 
 func (t *translation) refuse(pos diag.Pos, format string, args ...any) *diag.Diagnostic {
@@ -95,7 +95,7 @@ func (t *translation) builtin(text string, typ *ir.Type) *ir.Expr {
 	return t.builtins[text]
 }
 
-func (t *translation) print() string {
+func (t *translation) print() backends.File {
 	usage, d := ir.Reach(t.Fragment.Main), newDialect(t.images)
 	usage.Samplers = nil // several can share an image, and bindImages has counted those
 	if problem := backends.CheckLimits(t.shader, t.pass, usage, "Kage", 0, 1000); problem != nil {
@@ -127,11 +127,13 @@ func (t *translation) print() string {
 		d.function(f)
 	}
 	d.fragment(t.Fragment.Main, t.Fragment.Outputs[0])
-	text, err := format.Source([]byte(d.Take()))
+	file := d.Take(".kage")
+	text, err := format.Source([]byte(file.Text))
 	if err != nil {
 		panic(err)
 	}
-	return string(text)
+	file.Text = string(text)
+	return file
 }
 
 // exported turns _MainTex_ST into MainTex_ST: Kage's uniforms start with a capital.
@@ -150,6 +152,9 @@ func exported(name string) string {
 func (t *translation) mapState() {
 	state, how := t.pass.State, &backends.Ebitengine{Output: backends.Straight, Blend: t.pass.State.Blend}
 	t.manifest.Ebitengine = how
+	if t.shader.Linear && state.Blend != ir.NoBlend {
+		panic(t.refuse(0, "Ebitengine cannot blend in linear space").WithHint("use the gamma colour space"))
+	}
 	color, alpha := &how.Blend.Color, &how.Blend.Alpha
 	if slices.Contains([]ir.Factor{color.Src, color.Dst}, ir.SrcAlphaSaturate) {
 		panic(t.refuse(0, "Ebitengine has no SrcAlphaSaturate"))

@@ -46,6 +46,9 @@ func (t *translation) mergeStages() {
 	if t.manifest.Ebitengine.Output == backends.Premultiplied {
 		color = m.Apply("float4 premultiplied(float4 c) { c = saturate(c); return float4(c.rgb * c.a, c.a); }", color)
 	}
+	if t.shader.Linear {
+		color = m.Apply(ir.EncodeSRGB, color)
+	}
 	target := t.Fragment.Output(ir.Target)
 	m.body.Add(&ir.Assign{Target: ir.Read(target), Value: color})
 	t.Fragment = ir.Stage{Main: &ir.Func{Name: "Fragment", Result: ir.Void, Effects: true, Body: m.body}, Outputs: []*ir.Var{target}}

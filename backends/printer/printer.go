@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 
+	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
 )
@@ -38,8 +39,10 @@ type Printer struct {
 	Dialect
 	Style
 	*Namer
-	text  []byte
-	depth int
+	text           []byte
+	depth          int
+	origins        []backends.Origin
+	lines, counted int // the line ends in text[:counted]
 }
 
 // Write appends text to the line at hand.
@@ -88,6 +91,7 @@ func (p *Printer) Documented(v *ir.Var, declaration func()) {
 		p.Gap()
 	}
 	p.Comments(v.Doc)
+	p.from(v.Pos)
 	declaration()
 	p.Remark(v.Remark)
 }
@@ -116,11 +120,19 @@ func (p *Printer) Braces(work func()) {
 	p.Write("}")
 }
 
-// Take returns the text so far, and starts a new file.
-func (p *Printer) Take() string {
-	text := string(p.text)
-	p.text = p.text[:0]
-	return text
+// Take returns the text so far as a file, and starts a new one.
+func (p *Printer) Take(extension string) backends.File {
+	f := backends.File{Extension: extension, Text: string(p.text), Origins: p.origins}
+	p.text, p.origins, p.lines, p.counted = p.text[:0], nil, 0, 0
+	return f
+}
+
+// from notes where the line at hand comes from.
+func (p *Printer) from(pos diag.Pos) {
+	if pos != 0 {
+		p.lines += bytes.Count(p.text[p.counted:], []byte("\n"))
+		p.counted, p.origins = len(p.text), append(p.origins, backends.Origin{Line: p.lines, Pos: pos})
+	}
 }
 
 // DeclareGlobals names the structs, constants, statics and functions. Those that have names keep them.

@@ -5,6 +5,7 @@ import "github.com/shaderport/shaderport/ir"
 // Statements prints a block's statements.
 func (p *Printer) Statements(b ir.Block) {
 	for i, s := range b {
+		p.from(s.Position())
 		if c, ok := s.(*ir.Comment); ok && c.Trailing && (i == 0 || !isBlank(b[i-1])) {
 			p.Remark(c.Text)
 		} else if !p.SpecialStmt(s) {

@@ -117,7 +117,7 @@ func Translate(shader *ir.Shader, source *ir.Pass) (*backends.Translation, diag.
 	}
 	f.entry("@vertex", VertexEntry, p.Vertex.Main, vertexIn, varyings)
 	f.entry("@fragment", FragmentEntry, p.Fragment.Main, fragmentIn, fragmentOut)
-	return &backends.Translation{Files: []backends.File{{Extension: ".wgsl", Text: f.Take()}}, Manifest: f.manifest}, nil
+	return &backends.Translation{Files: []backends.File{f.Take(".wgsl")}, Manifest: f.manifest}, nil
 }
 
 // mayDiverge reports whether the code has both derivatives and a way for some pixels to pass them by.

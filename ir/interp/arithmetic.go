@@ -22,12 +22,22 @@ func (b *Builder) Exactly(code func()) {
 	b.quiet--
 }
 
-// Jitter returns x, which under noise is off by up to amount.
+// Jitter returns x, which under noise is off by up to amount, times the Machine's gain.
 func (b *Builder) Jitter(x, amount Value) Value {
 	if !b.noisy() {
 		return x
 	}
 	return b.op2(lanes.Jitter, x, amount)
+}
+
+// steady marks noise that no gain applies to, because its bound is known.
+const steady = 1
+
+func (b *Builder) bounded(x, amount Value) Value {
+	if !b.noisy() || amount == Zero {
+		return x
+	}
+	return b.intern(node{op: lanes.Jitter, a: x, b: amount, imm: steady})
 }
 
 func (b *Builder) approximate(x Value) Value {
@@ -86,6 +96,12 @@ func (b *Builder) floatOp(op ir.Op, _ ir.Scalar, x, y Value) (Value, bool) {
 	primitive, ok := exactOps[op]
 	if !ok {
 		return 0, false
+	}
+	switch op {
+	case ir.Min, ir.Max:
+		x, y = b.Decide(x), b.Decide(y)
+	case ir.Ddx, ir.Ddy:
+		return b.derivative(b.op1(primitive, x)), true
 	}
 	return b.op2(primitive, x, y), true
 }
@@ -167,8 +183,9 @@ func (b *Builder) convert(x Value, from, to ir.Scalar) Value {
 	case from == ir.Bool:
 		return b.and(x, b.Bits(to.Encode(1)))
 	case from.IsFloat() && to == ir.Int:
-		return b.op1(lanes.ToInt, x)
+		return b.op1(lanes.ToInt, b.Decide(x))
 	case from.IsFloat():
+		x = b.Decide(x)
 		half := b.Float(signBit)
 		high := b.flipSign(b.op1(lanes.ToInt, b.op2(lanes.Sub, x, half)))
 		return b.choose(b.op2(lanes.LessEqual, half, x), high, b.op1(lanes.ToInt, b.op2(lanes.Max, x, Zero)))

@@ -16,7 +16,7 @@ import (
 // The limits that docs/limits.md states.
 const (
 	maxNodes = 1 << 20 // operations in a pass, with every call inlined
-	maxWork  = 1 << 25 // operations that one pixel runs
+	MaxWork  = 1 << 25 // operations that one pixel runs
 )
 
 // Value is one scalar in every lane.
@@ -39,13 +39,14 @@ const (
 	opLeave    // it ends
 	opLoop     // a loop's first node, right after its imm carried values
 	opWhile    // leave the loop if mask a is empty
+	opProbe    // tell the observer of value b in the lanes of mask a
 	opRepeat   // go back to the loop's first node
 )
 
 type node struct {
 	op      lanes.Op
 	a, b, c Value
-	imm     uint32 // a constant's bits, or a Gather's table
+	imm     uint32 // a constant's bits, a Gather's table, a probe's index, or whether noise is steady
 }
 
 // Options say what the code is specialised for.
@@ -58,6 +59,12 @@ type Options struct {
 	Texture func(*ir.Texture) *Texture
 	// Noise adds a GPU's error to every inexact operation.
 	Noise bool
+	// Foreign noise is for a picture from another compiler, in which a variable that was never set may hold anything.
+	Foreign bool
+	// Half reports whether half and fixed have 16 bits at a position. If it is nil, they never do.
+	Half func(diag.Pos) bool
+	// Probes are the things to tell a Machine's observer of.
+	Probes ProbeKind
 }
 
 // Builder turns IR into lane code. Its methods panic with a *diag.Diagnostic past a limit.
@@ -76,6 +83,9 @@ type Builder struct {
 	active      Value // the lanes that run the code at hand
 	flatten     bool  // derivatives need every lane's values, so no region is skipped
 	quiet       int   // inside code whose error is accounted for as a whole
+	defining    int   // inside the definition of an intrinsic
+	probes      []Probe
+	unsetIn     map[Value]Value // the lanes in which a value comes from a variable that was never set
 	steps       int
 	pos         diag.Pos
 	definitions map[definition]*ir.Func
@@ -83,7 +93,7 @@ type Builder struct {
 
 // NewBuilder starts an empty program.
 func NewBuilder(options Options) *Builder {
-	b := &Builder{Options: options, known: map[node]Value{}, loops: map[Value]diag.Pos{}, active: True}
+	b := &Builder{Options: options, known: map[node]Value{}, loops: map[Value]diag.Pos{}, unsetIn: map[Value]Value{}, active: True}
 	b.variables = newVariables()
 	b.definitions = map[definition]*ir.Func{}
 	b.Bits(0)
@@ -227,7 +237,14 @@ func (b *Builder) op2(op lanes.Op, x, y Value) Value { return b.emit(op, x, y, Z
 func (b *Builder) and(x, y Value) Value              { return b.op2(lanes.And, x, y) }
 func (b *Builder) or(x, y Value) Value               { return b.op2(lanes.Or, x, y) }
 func (b *Builder) not(x Value) Value                 { return b.op2(lanes.Xor, x, True) }
-func (b *Builder) choose(cond, yes, no Value) Value  { return b.emit(lanes.Select, cond, yes, no) }
+
+func (b *Builder) choose(cond, yes, no Value) Value {
+	v := b.emit(lanes.Select, cond, yes, no)
+	if len(b.unsetIn) > 0 && b.unsetIn[yes]|b.unsetIn[no] != Zero && v != yes && v != no {
+		b.unsetIn[v] = b.emit(lanes.Select, cond, b.unsetIn[yes], b.unsetIn[no])
+	}
+	return v
+}
 
 // gather looks an int up in a table.
 func (b *Builder) gather(table []uint32, index Value) Value {

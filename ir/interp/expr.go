@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/ir/interp/lanes"
 )
@@ -17,13 +18,45 @@ func (b *Builder) operands(e *ir.Expr) [][]Value {
 
 // expr returns the scalars of an expression, in a slice of the caller's own.
 func (b *Builder) expr(e *ir.Expr) []Value {
+	var args [][]Value
+	if e.Op > ir.Swizzle {
+		args = b.operands(e)
+	}
+	if b.Probes&Hazards != 0 || b.Half != nil {
+		defer func(outer diag.Pos) { b.pos = outer }(b.moveTo(e.Pos))
+	}
+	result := b.operation(e, args)
+	if b.Probes != 0 && b.defining == 0 {
+		b.watch(e, args, result)
+	}
+	if e.Op != ir.Load || e.Var().Class != ir.Local { // a local was narrowed when it was written
+		b.narrow(e.Type, result)
+	}
+	return result
+}
+
+// narrow rounds the values of a half type to 16 bits, if that is asked for here.
+func (b *Builder) narrow(t *ir.Type, values []Value) []Value {
+	if b.Half != nil && t.IsNumeric() && t.Scalar == ir.Half && b.Half(b.pos) {
+		for i, v := range values {
+			values[i] = b.op1(lanes.ToHalf, v)
+		}
+	}
+	return values
+}
+
+func (b *Builder) operation(e *ir.Expr, args [][]Value) []Value {
 	switch e.Op {
 	case ir.Const:
 		return []Value{b.Bits(e.Imm)}
 	case ir.Load, ir.Field, ir.Index, ir.Swizzle:
 		return slices.Clone(b.part(e))
 	}
-	args := b.operands(e)
+	if e.Op > ir.Call && e.Op != ir.Select || e.Op == ir.Convert {
+		for _, values := range args {
+			b.Use(values)
+		}
+	}
 	switch op := e.Op; {
 	case op == ir.Construct:
 		return slices.Concat(args...)
@@ -42,7 +75,7 @@ func (b *Builder) expr(e *ir.Expr) []Value {
 	case op == ir.All || op == ir.Any:
 		return []Value{b.reduce(op, args[0])}
 	case op.IsIntrinsic() && op.Intrinsic().Shape != ir.ByComponent:
-		return b.Call(b.define(definition{op: op, typ: e.Args[0].Type}), args...)
+		return b.callDefinition(definition{op: op, typ: ir.Vec(ir.Float, e.Args[0].Type.Cols)}, args...)
 	}
 	result := make([]Value, e.Type.Size())
 	for i := range result {
@@ -121,9 +154,12 @@ func (b *Builder) scalar(e *ir.Expr, x [3]Value) Value {
 	case ir.BitXor:
 		return b.op2(lanes.Xor, x[0], x[1])
 	case ir.Inexact:
-		return b.Jitter(x[0], x[1])
+		return b.bounded(x[0], x[1])
 	}
 	if e.Op.IsComparison() {
+		if s.IsFloat() && x[0] != x[1] { // x != x is how authors ask for NaN
+			x[0], x[1] = b.Decide(x[0]), b.Decide(x[1])
+		}
 		return b.compare(e.Op, s, x[0], x[1])
 	}
 	primitive := b.integerOp
@@ -132,6 +168,9 @@ func (b *Builder) scalar(e *ir.Expr, x [3]Value) Value {
 	}
 	if v, ok := primitive(e.Op, s, x[0], x[1]); ok {
 		return v
+	}
+	if s.IsFloat() {
+		s = ir.Float
 	}
 	return b.defined(e.Op, ir.Vec(s, 1), x[:len(e.Args)])
 }
@@ -142,6 +181,12 @@ type definition struct {
 	typ     *ir.Type
 	slack   bool
 	sampler *ir.Sampler
+}
+
+func (b *Builder) callDefinition(d definition, args ...[]Value) []Value {
+	b.defining++
+	defer func() { b.defining-- }()
+	return b.Call(b.define(d), args...)
 }
 
 func (b *Builder) define(d definition) *ir.Func {
@@ -163,14 +208,16 @@ func (b *Builder) define(d definition) *ir.Func {
 // defined computes a scalar intrinsic from its definition.
 func (b *Builder) defined(op ir.Op, t *ir.Type, x []Value) Value {
 	args := slices.Collect(slices.Chunk(x, 1))
-	f := b.define(definition{op: op, typ: t})
-	if !b.noisy() || op.Intrinsic().Slack == "" {
-		return b.Call(f, args...)[0]
+	in, d := op.Intrinsic(), definition{op: op, typ: t}
+	if in.Slack == "" && in.Gives != ir.GivesBool {
+		return b.callDefinition(d, args...)[0]
 	}
-	var result, slack []Value
+	result, slack := Zero, Zero
 	b.Exactly(func() {
-		result = b.Call(f, args...)
-		slack = b.Call(b.define(definition{op: op, typ: t, slack: true}), append(args, result)...)
+		if result = b.callDefinition(d, args...)[0]; b.Noise && in.Slack != "" {
+			d.slack = true
+			slack = b.callDefinition(d, append(args, []Value{result})...)[0]
+		}
 	})
-	return b.Jitter(result[0], slack[0])
+	return b.Jitter(result, slack)
 }

@@ -1,8 +1,10 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/ir/interp/lanes"
 )
@@ -37,7 +39,7 @@ func (b *Builder) Call(f *ir.Func, args ...[]Value) []Value {
 	top := len(b.slots)
 	for i, p := range f.Params {
 		if p.Class == ir.OutParam {
-			b.declare(p, nil)
+			b.declare(p, b.neverSet(p.Type))
 		} else {
 			b.declare(p, args[i])
 		}
@@ -85,23 +87,26 @@ func (b *Builder) block(list ir.Block, x exits) {
 }
 
 func (b *Builder) stmt(s ir.Stmt, x exits) {
-	if s.Position() != 0 {
-		b.pos = s.Position()
-	}
+	defer func(outer diag.Pos) { b.pos = cmp.Or(outer, b.pos) }(b.moveTo(s.Position()))
+	b.reach(s)
 	if b.steps++; b.steps > 4*maxNodes {
 		panic(b.tooLarge())
 	}
 	switch s := s.(type) {
 	case *ir.Declare:
-		b.declare(s.Var, b.optional(s.Value))
+		if s.Value == nil {
+			b.declare(s.Var, b.neverSet(s.Var.Type))
+		} else {
+			b.declare(s.Var, b.step(s, b.narrow(s.Var.Type, b.expr(s.Value))))
+		}
 	case *ir.Assign:
-		b.store(s.Target, b.expr(s.Value))
+		b.store(s.Target, b.step(s, b.narrow(s.Target.Type, b.expr(s.Value))))
 	case *ir.Invoke:
 		b.invoke(s)
 	case *ir.Scope:
 		b.block(s.Body, x)
 	case *ir.If:
-		b.branch(b.expr(s.Cond)[0], func() { b.block(s.Then, x) }, func() { b.block(s.Else, x) })
+		b.branch(b.step(s, b.expr(s.Cond))[0], func() { b.block(s.Then, x) }, func() { b.block(s.Else, x) })
 	case *ir.Loop:
 		b.loop(s, x)
 	case *ir.Switch:
@@ -113,17 +118,12 @@ func (b *Builder) stmt(s ir.Stmt, x exits) {
 	case *ir.Discard:
 		b.slots[discardedSlot] = True
 	case *ir.Return:
-		values := b.optional(s.Value)
-		copy(b.slots[x.result:], values)
+		if s.Value != nil {
+			values := b.step(s, b.expr(s.Value))
+			copy(b.slots[x.result:], values)
+		}
 		b.slots[x.returned] = True
 	}
-}
-
-func (b *Builder) optional(e *ir.Expr) []Value {
-	if e == nil {
-		return nil
-	}
-	return b.expr(e)
 }
 
 func (b *Builder) invoke(s *ir.Invoke) {
@@ -135,7 +135,7 @@ func (b *Builder) invoke(s *ir.Invoke) {
 		}
 	}
 	if s.Result != nil {
-		b.declare(s.Result, result)
+		b.declare(s.Result, b.step(s, result))
 	}
 }
 
@@ -179,7 +179,7 @@ func (b *Builder) masked(cond Value, code func()) {
 }
 
 func (b *Builder) cases(s *ir.Switch, x exits) {
-	value := b.expr(s.Value)[0]
+	value := b.step(s, b.expr(s.Value))[0]
 	x.broke = b.push(Zero)
 	x = x.with(x.broke)
 	matches, any := make([]Value, len(s.Cases)), Zero

@@ -29,8 +29,7 @@ func compile(source string, noise bool) (m *interp.Machine, inputs []*lanes.Vect
 			inputs[len(inputs)-1] = new(lanes.Vector)
 		}
 	}
-	values, mask := m.Output(output)
-	return m, inputs, func(lane int) uint32 { return values[uint8(lane)&mask] }
+	return m, inputs, m.Output(output).At
 }
 
 func TestFloatIntrinsicsAgreeWithGo(t *testing.T) {

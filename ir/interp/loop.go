@@ -43,6 +43,7 @@ func (b *Builder) test(s *ir.Loop, x exits) Value {
 }
 
 func (b *Builder) round(s *ir.Loop, x exits) (goesOn Value) {
+	b.probe(Rounds, Probe{Pos: s.Pos}, True, Zero)
 	b.block(s.Body, x)
 	b.slots[x.continued] = Zero
 	b.block(s.Post, x)

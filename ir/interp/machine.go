@@ -12,6 +12,15 @@ import (
 
 // Machine runs a Program on one batch of pixels at a time. It allocates nothing while it runs.
 type Machine struct {
+	// Observe is told of each probe whose mask has a lane, until it returns false for that probe.
+	Observe func(p *Probe, mask, value View) (again bool)
+	// Gain multiplies the noise of arithmetic by 4 to this power, up to MaxGain.
+	Gain int
+	// MaxWork is how many operations one run may spend in loops.
+	MaxWork int
+	// Work is how many the last run did.
+	Work int
+
 	program *Program
 	code    []instruction
 	memory  []uint32
@@ -22,7 +31,7 @@ type instruction struct {
 	lanes.Operands
 	kernel lanes.Kernel // nil for a jump
 	op     lanes.Op
-	target int32
+	target int32 // of a jump; for a probe, its index; for noise, whether it is steady
 }
 
 // NewMachine gives the program memory to run in.
@@ -31,7 +40,7 @@ func (p *Program) NewMachine() *Machine {
 	// The spare vector lets the last constant be addressed as a whole one.
 	memory := make([]uint32, (p.registers+1)*lanes.Count+len(p.constants)*lanes.Span+cacheLine)
 	memory = memory[-uintptr(unsafe.Pointer(&memory[0]))/4%cacheLine:]
-	m := &Machine{program: p, memory: memory, code: make([]instruction, len(p.code))}
+	m := &Machine{MaxWork: MaxWork, program: p, memory: memory, code: make([]instruction, len(p.code))}
 	for i, bits := range p.constants {
 		m.fill(home{i, true}, bits)
 	}
@@ -42,6 +51,9 @@ func (p *Program) NewMachine() *Machine {
 		in.A, in.MaskA = m.at(p.homes[s.a])
 		in.B, in.MaskB = m.at(p.homes[s.b])
 		in.C, in.MaskC = m.at(p.homes[s.c])
+		if s.op == opProbe || s.op.IsNoisy() && s.op < lanes.OpCount {
+			in.target = int32(s.imm)
+		}
 		if s.op == lanes.Gather {
 			in.Table, in.Last = &p.tables[s.imm][0], uint32(len(p.tables[s.imm])-1)
 		}
@@ -83,9 +95,22 @@ func (m *Machine) Input(input Value) *lanes.Vector {
 	return v
 }
 
-// Output returns where each run leaves one of the program's outputs. Mask a lane's number before using it.
-func (m *Machine) Output(output Value) (v *lanes.Vector, mask uint8) {
-	return m.at(m.program.homes[output])
+// View is a value's lanes.
+type View struct {
+	vector *lanes.Vector
+	mask   uint8
+}
+
+// At returns one lane.
+func (v View) At(lane int) uint32 { return v.vector[uint8(lane)&v.mask] }
+
+// Row returns one row of lanes.
+func (v View) Row(y int) []uint32 { return v.vector[y*lanes.Width&int(v.mask):][:lanes.Width] }
+
+// Output returns where each run leaves one of the program's outputs.
+func (m *Machine) Output(output Value) View {
+	vector, mask := m.at(m.program.homes[output])
+	return View{vector, mask}
 }
 
 // Seed chooses the noise of the next run.
@@ -93,18 +118,26 @@ func (m *Machine) Seed(a, b uint64) { m.random.Seed(a, b) }
 
 // Run runs the program once. It fails only if a loop goes on too long.
 func (m *Machine) Run() *diag.Diagnostic {
-	work := 0
+	m.Work = 0
 	for pc := 0; pc < len(m.code); pc++ {
 		in := &m.code[pc]
 		switch {
 		case in.kernel != nil:
 			if in.op.IsNoisy() {
-				in.C, in.MaskC = (*lanes.Vector)(noise()[m.random.Uint64()%noiseLength:]), lanes.Varying
+				table := noise()[m.Gain]
+				if in.target == steady {
+					table = noise()[0]
+				}
+				in.C, in.MaskC = (*lanes.Vector)(table[m.random.Uint64()%noiseLength:]), lanes.Varying
 			}
 			in.kernel(&in.Operands)
+		case in.op == opProbe:
+			if in.anyActive() && !m.Observe(&m.program.probes[in.target], View{in.A, in.MaskA}, View{in.B, in.MaskB}) {
+				in.op = opLeave
+			}
 		case in.op == opRepeat:
-			if work += pc - int(in.target); work > maxWork {
-				return m.program.files.New(diag.Limit, m.program.code[pc].loop, "this loop runs more than %d operations for one pixel", maxWork).
+			if m.Work += pc - int(in.target); m.Work > m.MaxWork {
+				return m.program.files.New(diag.Limit, m.program.code[pc].loop, "this loop runs more than %d operations for one pixel", m.MaxWork).
 					WithHint("if its end depends on a value that a script sets, give that value with --set")
 			}
 			pc = int(in.target) - 1
@@ -122,14 +155,19 @@ func (in *instruction) anyActive() bool {
 	return lanes.Any(in.A)
 }
 
-const noiseLength = 1 << 12
+const (
+	MaxGain     = 2
+	noiseLength = 1 << 12
+)
 
-// noise is random floats between -1 and 1. Each noisy instruction reads from a random place in it.
-var noise = sync.OnceValue(func() []uint32 {
-	source := rand.New(rand.NewPCG(1, 2))
-	table := make([]uint32, noiseLength+lanes.Count)
-	for i := range table {
-		table[i] = math.Float32bits(2*source.Float32() - 1)
+// noise has random floats for each gain, the first between -1 and 1. Each noisy instruction reads from a random place.
+var noise = sync.OnceValue(func() *[MaxGain + 1][]uint32 {
+	source, tables := rand.New(rand.NewPCG(1, 2)), new([MaxGain + 1][]uint32)
+	for range noiseLength + lanes.Count {
+		x := 2*source.Float32() - 1
+		for gain := range tables {
+			tables[gain] = append(tables[gain], math.Float32bits(x*float32(int(1)<<(2*gain))))
+		}
 	}
-	return table
+	return tables
 })

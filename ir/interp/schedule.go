@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir/interp/lanes"
 )
@@ -12,6 +14,7 @@ type Program struct {
 	registers int
 	constants []uint32 // settings have a place among them too
 	tables    [][]uint32
+	probes    []Probe
 	files     *diag.Files
 }
 
@@ -34,9 +37,15 @@ const shortestSkipped = 4
 
 // Finish drops the code that the outputs do not need, and gives the rest its registers.
 func (b *Builder) Finish(outputs ...Value) *Program {
-	live := b.needed(outputs, true)
+	roots := slices.Clone(outputs)
+	for v, n := range b.nodes {
+		if n.op == opProbe {
+			roots = append(roots, Value(v))
+		}
+	}
+	live := b.needed(roots, true)
 	b.fuse(live, outputs)
-	p := &Program{code: b.schedule(live), homes: map[Value]home{}, tables: b.tables, files: b.Files}
+	p := &Program{code: b.schedule(live), homes: map[Value]home{}, tables: b.tables, files: b.Files, probes: b.probes}
 	b.allocate(p, outputs)
 	return p
 }

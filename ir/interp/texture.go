@@ -2,6 +2,7 @@ package interp
 
 import (
 	"math"
+	"sync"
 
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/ir/interp/lanes"
@@ -13,6 +14,7 @@ type Texture struct {
 	Width, Height, Depth int
 	Levels               int
 	Float                bool // each texel is one float, read as red; otherwise RGBA, with red in the low byte
+	SRGB                 bool // colours are decoded to linear as they are read
 	Texels               []uint32
 }
 
@@ -47,13 +49,21 @@ func (b *Builder) textureOp(e *ir.Expr, args [][]Value) []Value {
 	case ir.Texel:
 		return b.texel(t, args[0], args[1][0])
 	}
+	for i, v := range args[0] {
+		// A GPU finds some texel for any coordinates, and the interpreter would give NaN.
+		const reach = 1 << 20
+		if b.noisy() || b.Probes&Hazards != 0 {
+			v = b.Decide(b.op2(lanes.Add, b.op2(lanes.Sub, v, v), v))
+		}
+		args[0][i] = b.op2(lanes.Min, b.op2(lanes.Max, v, b.Float(-reach)), b.Float(reach))
+	}
 	op := e.Op
 	if t.Levels == 1 {
 		op, args = ir.Sample, args[:1]
 	} else if op == ir.Sample {
 		op, args = ir.SampleBias, append(args, []Value{Zero})
 	}
-	return b.Call(b.define(definition{op: op, sampler: e.Sampler()}), args...)
+	return b.callDefinition(definition{op: op, sampler: e.Sampler()}, args...)
 }
 
 // level returns a mipmap's size in floats, and its start as an int.
@@ -85,14 +95,26 @@ func (b *Builder) texel(t *Texture, p []Value, level Value) []Value {
 	if t.Float {
 		return []Value{texel, Zero, Zero, b.Float(1)}
 	}
-	return b.Unpack(texel)
+	return b.Unpack(texel, t.SRGB)
 }
 
+// fromSRGB holds the linear value of each byte.
+var fromSRGB = sync.OnceValue(func() []uint32 {
+	table := make([]uint32, 256)
+	for i := range table {
+		table[i] = ir.Float.Encode(ir.ToLinear(float64(i) / 255))
+	}
+	return table
+})
+
 // Unpack returns the four channels of an RGBA pixel as floats.
-func (b *Builder) Unpack(pixel Value) []Value {
+func (b *Builder) Unpack(pixel Value, srgb bool) []Value {
 	channels := make([]Value, 4)
 	for i := range channels {
-		channels[i] = b.op2(lanes.Unpack, pixel, b.Bits(uint32(8*i)))
+		shift := b.Bits(uint32(8 * i))
+		if channels[i] = b.op2(lanes.Unpack, pixel, shift); srgb && i < 3 {
+			channels[i] = b.gather(fromSRGB(), b.and(b.op2(lanes.ShiftRight, pixel, shift), b.Bits(255)))
+		}
 	}
 	return channels
 }

@@ -82,16 +82,26 @@ func (b *Builder) part(e *ir.Expr) []Value {
 		}
 		return picked
 	case ir.Index:
-		index := b.index(e)
-		return b.element(b.part(e.Args[0]), e.Type.Size(), index)
+		index, outside := b.index(e)
+		element := b.element(b.part(e.Args[0]), e.Type.Size(), index)
+		if outside != Zero && b.noisy() && e.Type.IsNumeric() && e.Type.Scalar.IsFloat() {
+			element = slices.Clone(element)
+			for i, v := range element {
+				element[i] = b.choose(outside, b.anything(), v)
+			}
+		}
+		return element
 	}
 	return b.expr(e)
 }
 
-// index evaluates the index of e, kept in range.
-func (b *Builder) index(e *ir.Expr) Value {
-	last := b.Bits(uint32(e.Args[0].Type.Parts() - 1))
-	return b.op2(lanes.IntMin, b.op2(lanes.IntMax, b.expr(e.Args[1])[0], Zero), last)
+// index evaluates the index of e, kept in range, and says in which lanes it was not.
+func (b *Builder) index(e *ir.Expr) (index, outside Value) {
+	given, last := b.expr(e.Args[1])[0], b.Bits(uint32(e.Args[0].Type.Parts()-1))
+	index = b.op2(lanes.IntMin, b.op2(lanes.IntMax, given, Zero), last)
+	outside = b.not(b.op2(lanes.IntEqual, index, given))
+	b.probe(OutOfRange, Probe{Pos: b.pos}, outside, Zero)
+	return index, outside
 }
 
 func (b *Builder) element(whole []Value, size int, index Value) []Value {
@@ -144,7 +154,7 @@ func (b *Builder) places(path *ir.Expr) []place {
 		return outer
 	}
 	var inner []place
-	index := b.index(path)
+	index, _ := b.index(path)
 	first, last := 0, whole.Parts()-1
 	if i, ok := b.Constant(index); ok {
 		first, last = int(i), int(i)

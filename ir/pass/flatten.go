@@ -1,6 +1,7 @@
 package pass
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ func (p *Program) FlattenStructs() {
 	usage := p.Usage()
 	f := flattener{leaves: map[*ir.Var][]*ir.Var{}}
 	for _, fn := range usage.Funcs {
-		fn.Body = fn.Body.Rewrite(hoistCompoundCalls)
+		fn.Body = hoistCalls(fn.Body, func(call *ir.Expr) bool { return isCompound(call.Type) }).Rewrite(receiveThroughArgument)
 	}
 	for _, fn := range usage.Funcs {
 		returnThroughParam(fn)
@@ -61,43 +62,46 @@ func isCompound(t *ir.Type) bool {
 	return t.Kind == ir.StructKind || t.IsList() && !isPlain(t.Part(0))
 }
 
-// hoistCompoundCalls makes each call that gives a compound value a statement, with its result as a last argument.
-func hoistCompoundCalls(s ir.Stmt, out *ir.Block) {
-	isCompoundCall := func(e *ir.Expr) bool { return e.Op == ir.Call && isCompound(e.Type) }
-	hoist := func(call *ir.Expr, result *ir.Var, at ir.At) *ir.Expr {
-		if result == nil {
-			result = &ir.Var{Name: "result", Type: call.Type}
+// hoistCalls makes an Invoke of each call that matches.
+func hoistCalls(body ir.Block, matches func(call *ir.Expr) bool) ir.Block {
+	isMatch := func(e *ir.Expr) bool { return e.Op == ir.Call && matches(e) }
+	return body.Rewrite(func(s ir.Stmt, out *ir.Block) {
+		var hoist func(*ir.Expr) *ir.Expr
+		hoist = func(e *ir.Expr) *ir.Expr {
+			if e = e.MapArgs(hoist); !isMatch(e) {
+				return e
+			}
+			result := &ir.Var{Name: "result", Type: e.Type}
+			out.Add(&ir.Invoke{At: ir.At{Pos: s.Position()}, Call: e, Result: result})
+			return ir.Read(result)
 		}
-		args := append(slices.Clone(call.Args), ir.Read(result))
-		out.Add(&ir.Declare{At: at, Var: result}, &ir.Invoke{At: at, Call: call.With(ir.Void, args...)})
-		return ir.Read(result)
-	}
-	var inner func(*ir.Expr) *ir.Expr
-	inner = func(e *ir.Expr) *ir.Expr {
-		if e = e.MapArgs(inner); isCompoundCall(e) {
-			return hoist(e, nil, ir.At{Pos: s.Position()})
-		}
-		return e
-	}
-	switch s := s.(type) {
-	case *ir.Loop:
-		if s.Cond != nil && s.Cond.Contains(isCompoundCall) {
-			testInBody(s)
-			s.Body = append(s.Body[:1].Rewrite(hoistCompoundCalls), s.Body[1:]...)
-		}
-	case *ir.Invoke:
-		if s.Call = s.Call.MapArgs(inner); isCompoundCall(s.Call) {
-			hoist(s.Call, s.Result, s.At)
+		switch s := s.(type) {
+		case *ir.Loop:
+			if s.Cond != nil && s.Cond.Contains(isMatch) {
+				testInBody(s)
+				s.Body = append(hoistCalls(s.Body[:1], matches), s.Body[1:]...)
+			}
+		case *ir.Invoke:
+			s.Call = s.Call.MapArgs(hoist)
+			out.Add(s)
 			return
+		case *ir.Declare:
+			if s.Value != nil && isMatch(s.Value) {
+				out.Add(&ir.Invoke{At: s.At, Call: s.Value.MapArgs(hoist), Result: s.Var})
+				return
+			}
 		}
-	case *ir.Declare:
-		if s.Value != nil && isCompoundCall(s.Value) {
-			hoist(s.Value.MapArgs(inner), s.Var, s.At)
-			return
-		}
-	}
-	if _, done := s.(*ir.Invoke); !done {
-		ir.Operands(s, func(e **ir.Expr) { *e = inner(*e) })
+		ir.Operands(s, func(e **ir.Expr) { *e = hoist(*e) })
+		out.Add(s)
+	})
+}
+
+// receiveThroughArgument passes the variable for a compound result as a last argument.
+func receiveThroughArgument(s ir.Stmt, out *ir.Block) {
+	if call, ok := s.(*ir.Invoke); ok && isCompound(call.Call.Type) {
+		result := cmp.Or(call.Result, &ir.Var{Name: "result", Type: call.Call.Type})
+		out.Add(&ir.Declare{At: call.At, Var: result})
+		call.Call, call.Result = call.Call.With(ir.Void, append(slices.Clone(call.Call.Args), ir.Read(result))...), nil
 	}
 	out.Add(s)
 }

@@ -76,3 +76,13 @@ func (p *Program) UnsignedShiftCounts() {
 		return e.With(e.Type, e.Args[0], ir.Cast(e.Args[1], ir.Uint))
 	})
 }
+
+// ClampUnsignedConversions makes a negative float convert to a uint of zero, as in Direct3D. GLSL leaves it undefined.
+func (p *Program) ClampUnsignedConversions() {
+	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+		if e.Op != ir.Convert || e.Type.Scalar != ir.Uint || !e.Args[0].Type.Scalar.IsFloat() {
+			return e
+		}
+		return e.With(e.Type, ir.Binary(ir.Max, e.Args[0], ir.Zero(e.Args[0].Type)))
+	})
+}

@@ -16,7 +16,7 @@ func Defines(platform ir.Platform, stage, target, lightMode string) []string {
 	}
 	model, minor, _ := strings.Cut(target, ".")
 	defines := []string{
-		"UNITY_VERSION=60000000", "UNITY_COLORSPACE_GAMMA", "SHADER_API_DESKTOP", "SHADER_STAGE_" + strings.ToUpper(stage),
+		"UNITY_VERSION=60000000", "SHADER_API_DESKTOP", "SHADER_STAGE_" + strings.ToUpper(stage),
 		"SHADER_TARGET=" + model + (minor + "0")[:1],
 	}
 	if lightMode != "" && !strings.ContainsAny(lightMode, " =") {

@@ -35,6 +35,7 @@ void test()
     EXPECT(big / 4294967296.0, 1);
     EXPECT((uint)(3e9 * ONE) >> 24, 178);
     EXPECT(-big, 16);
+    EXPECT((uint)(-3 * ONE), 0);
     EXPECT((uint2(big, 4) >> uint2(30, 1)), float2(3, 2));
     EXPECT(-16 * one >> 2, -4);
     EXPECT(one << 33, 2);

@@ -123,7 +123,7 @@ func (p *pipeline) merge(keepDepth bool) []interp.Value {
 		p.loaded[b] = p.Input()
 	}
 	one := func(v interp.Value) []interp.Value { return []interp.Value{v} }
-	blended := p.Call(p.Support(blendSource(p.state), nil), p.color, p.Unpack(p.loaded[colorBuffer]))
+	blended := p.Call(p.Support(blendSource(p.state), nil), p.color, p.Unpack(p.loaded[colorBuffer], false))
 	args := [][]interp.Value{
 		one(p.Pack(blended)), one(p.depth), one(p.discarded), one(p.settings[facingSetting]),
 		one(p.loaded[colorBuffer]), one(p.loaded[depthBuffer]), one(p.loaded[stencilBuffer]),

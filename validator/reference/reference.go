@@ -85,10 +85,7 @@ func Trace(d scene.Draw, pixel image.Point) (Fragment, error) {
 		if problem := w.Run(); problem != nil {
 			return f, problem
 		}
-		read := func(v interp.Value) uint32 {
-			values, mask := w.Output(v)
-			return values[uint8(y%lanes.Height*lanes.Width+x%lanes.Width)&mask]
-		}
+		read := func(v interp.Value) uint32 { return w.Output(v).At(y%lanes.Height*lanes.Width + x%lanes.Width) }
 		f.Covered, f.Discarded = true, read(r.discarded) != 0
 		for i, v := range r.color {
 			f.Color[i] = math.Float32frombits(read(v))

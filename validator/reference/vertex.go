@@ -60,12 +60,11 @@ func (s *vertexStage) run(seed uint64) (triangles []*triangle) {
 	vertices := make([]vertex, len(uvs))
 	for i := range vertices {
 		for n, output := range s.outputs {
-			lanes, mask := s.machine.Output(output)
 			scalar := ir.Float
 			if s.flat[n] {
 				scalar = ir.Uint
 			}
-			vertices[i] = append(vertices[i], scalar.Decode(lanes[uint8(i)&mask]))
+			vertices[i] = append(vertices[i], scalar.Decode(s.machine.Output(output).At(i)))
 		}
 	}
 	r := rasteriser{draw: s.draw, flat: s.flat, provoking: vertices[0]}

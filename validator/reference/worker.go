@@ -123,10 +123,10 @@ func (w *worker) store(t *target, left, bottom int) {
 		if value == w.loaded[b] {
 			continue
 		}
-		from, mask := w.Output(value)
+		from := w.Output(value)
 		for i, s := range w.spans {
-			if s.to > 0 { // a value that is the same everywhere still fills a whole row
-				copy(t.row(buffer(b), bottom+i)[left+s.from:left+s.to], from[i*lanes.Width&int(mask)+s.from:])
+			if s.to > 0 {
+				copy(t.row(buffer(b), bottom+i)[left+s.from:left+s.to], from.Row(i)[s.from:])
 			}
 		}
 	}

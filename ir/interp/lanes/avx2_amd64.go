@@ -111,6 +111,9 @@ func gatherAVX2(o *Operands)
 func jitterAVX2(o *Operands)
 
 //go:noescape
+func wildAVX2(o *Operands)
+
+//go:noescape
 func noisyAddAVX2(o *Operands)
 
 //go:noescape

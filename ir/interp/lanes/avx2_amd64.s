@@ -1348,6 +1348,70 @@ span:
 	VZEROUPPER
 	RET
 
+// func wildAVX2(o *Operands)
+// Requires: AVX, AVX2
+TEXT ·wildAVX2(SB), NOSPLIT, $0-8
+	MOVQ         o+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVBQZX      32(AX), BX
+	ANDQ         $0x00000080, BX
+	MOVQ         16(AX), SI
+	MOVBQZX      33(AX), DI
+	ANDQ         $0x00000080, DI
+	MOVQ         24(AX), R8
+	MOVBQZX      34(AX), AX
+	ANDQ         $0x00000080, AX
+	MOVL         $0x3f8020c5, R9
+	VMOVD        R9, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x7fffffff, R9
+	VMOVD        R9, X1
+	VPBROADCASTD X1, Y1
+	LEAQ         1024(CX), R9
+
+span:
+	VMOVUPS   (DX), Y2
+	VANDPS    (R8), Y1, Y3
+	VSUBPS    Y3, Y0, Y3
+	VMOVUPS   (R8), Y4
+	VDIVPS    Y3, Y4, Y3
+	VCMPPS    $0x03, Y2, Y2, Y4
+	VBLENDVPS Y4, Y3, Y2, Y2
+	VMOVUPS   Y2, (CX)
+	VMOVUPS   32(DX), Y2
+	VANDPS    32(R8), Y1, Y3
+	VSUBPS    Y3, Y0, Y3
+	VMOVUPS   32(R8), Y4
+	VDIVPS    Y3, Y4, Y3
+	VCMPPS    $0x03, Y2, Y2, Y4
+	VBLENDVPS Y4, Y3, Y2, Y2
+	VMOVUPS   Y2, 32(CX)
+	VMOVUPS   64(DX), Y2
+	VANDPS    64(R8), Y1, Y3
+	VSUBPS    Y3, Y0, Y3
+	VMOVUPS   64(R8), Y4
+	VDIVPS    Y3, Y4, Y3
+	VCMPPS    $0x03, Y2, Y2, Y4
+	VBLENDVPS Y4, Y3, Y2, Y2
+	VMOVUPS   Y2, 64(CX)
+	VMOVUPS   96(DX), Y2
+	VANDPS    96(R8), Y1, Y3
+	VSUBPS    Y3, Y0, Y3
+	VMOVUPS   96(R8), Y4
+	VDIVPS    Y3, Y4, Y3
+	VCMPPS    $0x03, Y2, Y2, Y4
+	VBLENDVPS Y4, Y3, Y2, Y2
+	VMOVUPS   Y2, 96(CX)
+	ADDQ      BX, DX
+	ADDQ      DI, SI
+	ADDQ      AX, R8
+	ADDQ      $0x00000080, CX
+	CMPQ      CX, R9
+	JNE       span
+	VZEROUPPER
+	RET
+
 // func noisyAddAVX2(o *Operands)
 // Requires: AVX, AVX2
 TEXT ·noisyAddAVX2(SB), NOSPLIT, $0-8

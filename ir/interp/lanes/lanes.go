@@ -73,6 +73,7 @@ const (
 	Unpack // the byte of A that starts at bit B, from 0 to 1
 	Pack   // C, with A as the byte that starts at bit B
 	Gather // Table[A], or its last entry
+	ToHalf // the nearest float of 16 bits
 	Ddx
 	Ddy
 
@@ -80,12 +81,16 @@ const (
 	NoisyAdd // off by up to Rounding of the result, unless that is exact
 	NoisyMul
 	Jitter // A, off by up to B
+	Wild   // A, or if that is NaN, any number at all
 
 	OpCount
 )
 
 // Rounding is the relative error allowed to an inexact sum or product.
 const Rounding = 1.2e-7
+
+// WildPole lies just past the largest random number, so that a few of Wild's are very large.
+const WildPole = 1.001
 
 // Portable returns the kernel that runs anywhere.
 func (op Op) Portable() Kernel { return portable[op] }

@@ -13,6 +13,8 @@ func (o *Operands) each(f func(a, b, c uint32) uint32) {
 	}
 }
 
+const signBit = 1 << 31
+
 func f32(bits uint32) float32 { return math.Float32frombits(bits) }
 func f64(bits uint32) float64 { return float64(f32(bits)) }
 func bits(x float32) uint32   { return math.Float32bits(x) }
@@ -50,6 +52,16 @@ func toInt(x float32) uint32 {
 		return math.MaxInt32
 	}
 	return uint32(int32(max(x, math.MinInt32)))
+}
+
+func toHalf(x uint32) uint32 {
+	size := f32(x &^ signBit)
+	if size >= 65520 {
+		return x&signBit | bits(float32(math.Inf(1)))
+	}
+	// Adding a number 2^13 times as large pushes the spare bits out, rounding to even.
+	pusher := max(f32(x&0x7f800000)*8192, 0.5)
+	return x&signBit | bits(size+pusher-pusher)
 }
 
 var portable = [OpCount]Kernel{
@@ -109,8 +121,9 @@ var portable = [OpCount]Kernel{
 		table := unsafe.Slice(o.Table, o.Last+1)
 		o.each(func(a, _, _ uint32) uint32 { return table[min(a, o.Last)] })
 	},
-	Ddx: func(o *Operands) { difference(o, 1) },
-	Ddy: func(o *Operands) { difference(o, Width) },
+	ToHalf: func(o *Operands) { o.each(func(a, _, _ uint32) uint32 { return toHalf(a) }) },
+	Ddx:    func(o *Operands) { difference(o, 1) },
+	Ddy:    func(o *Operands) { difference(o, Width) },
 	NoisyAdd: func(o *Operands) {
 		o.each(func(a, b, c uint32) uint32 {
 			sum := f32(a) + f32(b)
@@ -121,6 +134,11 @@ var portable = [OpCount]Kernel{
 		o.each(func(a, b, c uint32) uint32 {
 			product := float32(f32(a) * f32(b))
 			return rounded(product, float32(f64(a)*f64(b)-float64(product)) == 0, f32(c))
+		})
+	},
+	Wild: func(o *Operands) {
+		o.each(func(a, _, c uint32) uint32 {
+			return choose(math.IsNaN(f64(a)), bits(f32(c)/(WildPole-f32(c&^signBit))), a)
 		})
 	},
 	Jitter: func(o *Operands) { o.each(func(a, b, c uint32) uint32 { return jitter(f32(a), f32(b), f32(c)) }) },

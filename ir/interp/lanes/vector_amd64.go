@@ -12,7 +12,7 @@ var avx2 = [OpCount]Kernel{
 	IntEqual: intEqualAVX2, IntLess: intLessAVX2, And: andAVX2, Or: orAVX2, Xor: xorAVX2,
 	ShiftLeft: shiftLeftAVX2, ShiftRight: shiftRightAVX2, ShiftSigned: shiftSignedAVX2,
 	Select: selectAVX2, Unpack: unpackAVX2, Pack: packAVX2, Gather: gatherAVX2,
-	NoisyAdd: noisyAddAVX2, NoisyMul: noisyMulAVX2, Jitter: jitterAVX2,
+	NoisyAdd: noisyAddAVX2, NoisyMul: noisyMulAVX2, Jitter: jitterAVX2, Wild: wildAVX2,
 }
 
 func vectorKernel(op Op) Kernel {

@@ -63,6 +63,7 @@ func main() {
 	kernel("pack", 3, pack)
 	kernel("gather", 1, gather)
 	kernel("jitter", 3, plain(func(a ymm, b, c op) ymm { return jitter(a, load(b), c) }))
+	kernel("wild", 3, wild)
 	kernel("noisyAdd", 3, noisyAdd)
 	kernel("noisyMul", 3, noisyMul)
 	anyLane()
@@ -175,6 +176,14 @@ func gather() step {
 func jitter(x, amount ymm, random op) ymm {
 	moved := apply(build.VADDPS, apply(build.VMULPS, random, amount), x)
 	return blend(compare(ordered, moved, moved), moved, x)
+}
+
+func wild() step {
+	pole, size := constant(math.Float32bits(lanes.WildPole)), constant(math.MaxInt32)
+	return func(a ymm, _, c op) ymm {
+		number := apply(build.VDIVPS, apply(build.VSUBPS, apply(build.VANDPS, c, size), pole), load(c))
+		return blend(compare(unordered, a, a), number, a)
+	}
 }
 
 func noisyAdd() step {

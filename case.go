@@ -1,0 +1,40 @@
+package shaderport
+
+import (
+	"image"
+
+	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/validator/verdict"
+)
+
+// Case is the verdict on one picture.
+type Case struct {
+	Pass  int      `json:"pass"`
+	Name  string   `json:"name"`
+	Flags []string `json:"flags,omitempty"` // what render and trace need, beyond the check's own flags, to draw it again
+	verdict.Verdict
+	Tamed    bool      `json:"tamed,omitempty"` // its loose areas were proven by a twin
+	Blame    *Blame    `json:"blame,omitempty"`
+	Pictures *Pictures `json:"-"`
+}
+
+// Blame is the first statement whose value on the GPU leaves the reference's range.
+type Blame struct {
+	diag.Location
+	Name      string `json:"name"` // of the value
+	Reference string `json:"reference"`
+	Target    string `json:"target"`
+}
+
+// Pictures are what a verdict was made from. The pixels count from the top left.
+type Pictures struct {
+	Reference, Target  *image.NRGBA
+	Loose, Unexplained []image.Point
+}
+
+// Coverage counts the author's statements, in every variant that was drawn.
+type Coverage struct {
+	Statements int             `json:"statements"`
+	Reached    int             `json:"reached"`
+	Missed     []diag.Location `json:"missed,omitempty"`
+}
