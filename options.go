@@ -15,6 +15,9 @@ import (
 type Options struct {
 	parser.Options
 
+	Scene string // a scene file; "" for <name>.scene.toml beside the shader, if there is one
+	Case  string // one of its named cases
+
 	Width, Height int      // 0 for the size of the picture that a post effect is given, or else 300x170
 	Time          *float64 // in seconds; nil for 1
 	Textures      map[string]image.Image

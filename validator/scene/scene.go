@@ -34,6 +34,7 @@ type Settings struct {
 	Values        map[string][]float64
 	Textures      map[string]image.Image // the layers of one that has them lie from top to bottom
 	VertexColor   *[4]float64            // white if nil
+	Step          string                 // names the step of a chain, fit for a file name; "" outside one
 	Tilted        bool                   // turns the quad away from the camera
 }
 
