@@ -175,15 +175,17 @@ func (b *batch) load(in input) (*Shader, diag.List) {
 func (b *batch) claim(in input, stem string) *diag.Diagnostic {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	key := strings.ToLower(stem)
-	if b.owners[key] == "" {
-		b.owners[key] = in.path
+	// The file's own stem goes first: the passes of a namesake in another shard are never seen.
+	for _, key := range []string{strings.ToLower(in.stem), strings.ToLower(stem)} {
+		if b.owners[key] == "" {
+			b.owners[key] = in.path
+		}
+		if b.owners[key] != in.path {
+			return diag.At(diag.BadSetting, diag.Location{File: in.path}, "its files would have the same name as those of %s", b.owners[key]).
+				WithHint("name a folder that holds both, so that their paths under it tell them apart")
+		}
 	}
-	if b.owners[key] == in.path {
-		return nil
-	}
-	return diag.At(diag.BadSetting, diag.Location{File: in.path}, "its files would have the same name as those of %s", b.owners[key]).
-		WithHint("name a folder that holds both, so that their paths under it tell them apart")
+	return nil
 }
 
 // run gives job each shader that loads, with its results to fill in. One bad file never stops the others.

@@ -27,6 +27,7 @@ type CheckOptions struct {
 	Targets []Target // nil for GLSL, WGSL and Kage
 	Goldens string   // a folder of stored pictures to judge against as well
 	Update  bool     // write the goldens that are missing or no longer match
+	Shard   Shard    // the part of the files to take
 
 	// KeepPictures fills in Case.Pictures for each result's first case, and for its first that is not proven.
 	KeepPictures bool
@@ -48,6 +49,9 @@ func Check(ctx context.Context, paths []string, options CheckOptions) ([]Result,
 		return nil, UsageError("updating needs a folder of goldens")
 	}
 	b, err := newBatch(paths, options.Targets, options.Options)
+	if err == nil {
+		err = b.keep(options.Shard)
+	}
 	if err != nil {
 		return nil, err
 	}
