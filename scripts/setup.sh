@@ -58,10 +58,34 @@ install_tint() {
   npm install --prefix "$dir" --ignore-scripts --no-package-lock --no-audit --no-fund --silent
 }
 
+install_chromium() {
+  local name
+  for name in chromium chromium-browser google-chrome google-chrome-stable; do
+    if has "$name"; then return; fi
+  done
+  if has dpkg-query; then
+    as_root apt-get update -qq
+    # Ubuntu has no such package: its Chromium is a snap.
+    if [ -n "$(apt-cache madison chromium)" ]; then
+      install_packages chromium
+      return
+    elif has snap; then
+      echo "Installing Chromium with snap"
+      as_root snap install chromium
+      return
+    fi
+  fi
+  echo "The tests need Chromium or Chrome. Install either, and put it on PATH." >&2
+  return 1
+}
+
 if has dpkg-query; then
   install_packages "${packages[@]}"
 else
   echo "This is not Debian or Ubuntu, so no packages are installed. \`shaderport doctor\` says what is missing."
 fi
 install_wgpu
-[ "${1:-}" != --test ] || install_tint
+if [ "${1:-}" = --test ]; then
+  install_tint
+  install_chromium
+fi

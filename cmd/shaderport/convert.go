@@ -25,8 +25,9 @@ func convertCommand(out *output) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		results, err := shaderport.Convert(command.Context(), paths, shaderport.ConvertOptions{Options: options, Targets: targets(*to), OutDir: *dir, Progress: out.file})
-		if err != nil {
+		bar := watch(out.stderr, paths, shaderport.Shard{})
+		results, err := shaderport.Convert(command.Context(), paths, shaderport.ConvertOptions{Options: options, Targets: targets(*to), OutDir: *dir, Progress: bar.counting(out.file)})
+		if bar.end(); err != nil {
 			return err
 		}
 		return out.finish(results)

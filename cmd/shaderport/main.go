@@ -40,9 +40,9 @@ func run(args []string, stdout, stderr io.Writer) int {
 		Short:             "Port Unity shaders to GLSL, WGSL and Kage, and prove that they still draw the same picture",
 		SilenceErrors:     true,
 		SilenceUsage:      true,
-		PersistentPreRunE: func(*cobra.Command, []string) error { return out.validate() },
+		PersistentPreRunE: func(command *cobra.Command, _ []string) error { return out.validate(command.Name()) },
 	}
-	root.PersistentFlags().StringVar(&out.format, "format", "text", "how to print results: text or json")
+	root.PersistentFlags().StringVar(&out.format, "format", "text", "print results as `FORMAT`: text or json, and for convert and check also junit or github")
 	root.AddCommand(convertCommand(out), checkCommand(out), renderCommand(out), traceCommand(out), doctorCommand(out))
 	root.SetArgs(args)
 	root.SetOut(stdout)
@@ -65,7 +65,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	case errors.As(err, &rejection):
 		many = diag.List{diag.At(diag.Rejected, diag.Location{}, "%v", rejection)}
 	case !errors.As(err, &many):
-		fmt.Fprintln(stderr, "shaderport:", err)
+		out.fatal(err)
 		return cannotRun
 	}
 	out.failure(many)

@@ -4,11 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/shaderport/shaderport"
 	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/report"
 )
 
 // output prints results to standard output, and in text form, diagnostics to standard error.
@@ -17,9 +19,16 @@ type output struct {
 	format         string
 }
 
-func (o *output) validate() error {
-	if o.format != "text" && o.format != "json" {
-		return fmt.Errorf("--format %s: expected text or json", o.format)
+func (o *output) validate(command string) error {
+	switch format := o.format; format {
+	case "text", "json":
+	case "junit", "github":
+		if command != "convert" && command != "check" {
+			o.format = "text"
+			return fmt.Errorf("--format %s is for convert and check; %s prints text or json", format, command)
+		}
+	default:
+		return fmt.Errorf("--format %s: expected text, json, junit or github", format)
 	}
 	return nil
 }
@@ -41,10 +50,24 @@ func (o *output) diagnostics(list diag.List) {
 	}
 }
 
-// failure reports why a command on one shader gave nothing.
+// fatal says why a command could not run.
+func (o *output) fatal(err error) {
+	if o.format == "github" { // the runner reads commands from standard error too
+		fmt.Fprintln(o.stderr, report.GitHubError(err.Error()))
+	} else {
+		fmt.Fprintln(o.stderr, "shaderport:", err)
+	}
+}
+
+// failure reports why a command gave no results.
 func (o *output) failure(list diag.List) {
-	if o.diagnostics(list); !o.isText() {
+	switch o.format {
+	case "text":
+		o.diagnostics(list)
+	case "json":
 		_ = o.json(map[string]any{"diagnostics": list}) // the exit status already says that it failed
+	default:
+		o.fatal(list)
 	}
 }
 
@@ -56,7 +79,11 @@ func (o *output) file(results []shaderport.Result) {
 	var all diag.List
 	var statuses []shaderport.Status
 	targets := map[shaderport.Status][]string{}
+	fullest := map[shaderport.Status]shaderport.Result{} // Kage draws fewer cases than the others
 	for _, r := range results {
+		if len(r.Cases) > len(fullest[r.Status].Cases) {
+			fullest[r.Status] = r
+		}
 		if all.Add(r.Diagnostics...); targets[r.Status] == nil {
 			statuses = append(statuses, r.Status)
 		}
@@ -64,36 +91,31 @@ func (o *output) file(results []shaderport.Result) {
 	}
 	o.diagnostics(all)
 	for _, status := range statuses {
-		fmt.Fprintf(o.stdout, "%-12s %s (%s)\n", status, diag.Printable(results[0].File), strings.Join(targets[status], ", "))
+		line := fmt.Sprintf("%-12s %s (%s)", status, diag.Printable(results[0].File), strings.Join(targets[status], ", "))
+		if extent := report.Extent(fullest[status]); extent != "" {
+			line += ": " + extent
+		}
+		fmt.Fprintln(o.stdout, line)
 	}
 }
 
 // finish prints what follows the files, and gives the exit status.
-func (o *output) finish(results []shaderport.Result) error {
-	if o.isText() {
-		o.summary(results)
-	} else if err := o.json(map[string]any{"results": results}); err != nil {
+func (o *output) finish(results []shaderport.Result) (err error) {
+	switch o.format {
+	case "json":
+		err = o.json(map[string]any{"results": results})
+	case "junit":
+		err = report.JUnit(o.stdout, results)
+	case "github":
+		err = report.GitHub(o.stdout, results, os.Getenv("GITHUB_WORKSPACE"))
+	default:
+		_, err = fmt.Fprintln(o.stdout, strings.Join(append(report.Adapters(results), report.Tally(results)), "\n"))
+	}
+	if err != nil {
 		return err
 	}
 	if slices.ContainsFunc(results, func(r shaderport.Result) bool { return !r.Status.Good() }) {
 		return exitStatus(someBad)
 	}
 	return nil
-}
-
-func (o *output) summary(results []shaderport.Result) {
-	counts, named := map[shaderport.Status]int{}, map[shaderport.Target]bool{}
-	for _, r := range results {
-		if counts[r.Status]++; r.Adapter != "" && !named[r.Target] {
-			named[r.Target] = true
-			fmt.Fprintf(o.stdout, "%s drew on %s\n", r.Target, r.Adapter)
-		}
-	}
-	var parts []string
-	for _, status := range []shaderport.Status{shaderport.OK, shaderport.Pass, shaderport.Fail, shaderport.Inconclusive, shaderport.Unsupported, shaderport.Error} {
-		if counts[status] > 0 {
-			parts = append(parts, fmt.Sprint(counts[status], " ", status))
-		}
-	}
-	fmt.Fprintln(o.stdout, strings.Join(parts, ", "))
 }

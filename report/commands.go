@@ -1,0 +1,37 @@
+package report
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/shaderport/shaderport"
+)
+
+// redraw gives the shell commands that draw a case again, and that trace its worst pixel.
+func redraw(r shaderport.Result, c shaderport.Case, runFlags []string) string {
+	file := r.File
+	if strings.HasPrefix(file, "-") {
+		file = "./" + file
+	}
+	arguments := shellWords(slices.Concat([]string{file}, runFlags, c.Flags))
+	text := fmt.Sprintf("shaderport render %s --on %s -o case.png", arguments, r.Target)
+	if c.Worst != nil {
+		text += fmt.Sprintf("\nshaderport trace %s --pixel %d,%d", arguments, c.Worst.X, c.Worst.Y)
+	}
+	return text
+}
+
+var plainWord = regexp.MustCompile(`^[\w./,:+-][\w./,:+=-]*$`)
+
+// shellWords quotes words for a POSIX shell.
+func shellWords(words []string) string {
+	quoted := slices.Clone(words)
+	for i, word := range words {
+		if !plainWord.MatchString(word) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}
