@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
 
 	"github.com/shaderport/shaderport"
+	"github.com/shaderport/shaderport/diag"
 )
 
 // Page is an HTML report that needs no other file, no network and no script.
@@ -53,6 +55,16 @@ type resultView struct {
 	shaderport.Result
 	Open  bool
 	Shown []caseView // the cases that are more than a row of the table
+}
+
+// Codes lets a folded result say what is wrong with it.
+func (r resultView) Codes() (codes []diag.Code) {
+	for _, d := range r.Diagnostics {
+		if d.Severity != diag.Info && !slices.Contains(codes, d.Code) {
+			codes = append(codes, d.Code)
+		}
+	}
+	return codes
 }
 
 type caseView struct {

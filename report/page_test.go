@@ -44,6 +44,7 @@ func TestThePageShowsAFailure(t *testing.T) {
 	b.want(".file", "c d.shader", "b.shader", "a.shader")
 	b.want("[open] .file", "c d.shader", "b.shader")
 	b.want("#fail .diagnostic p:first-child", "error it differs: bright [mismatch]")
+	b.want("#fail .result > summary", "fail c d.shader wgsl 2 cases, 66% of 3 statements [mismatch]")
 	b.want("#fail figcaption", "Reference", "wgsl", "Difference", "Loose and unexplained")
 	b.want(".blame .source", "c = fmod(a, b); // bright")
 	b.want(".blame dd", "-0.25", "0.75")
