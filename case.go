@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/validator/cases"
 	"github.com/shaderport/shaderport/validator/verdict"
 )
 
@@ -33,8 +34,4 @@ type Pictures struct {
 }
 
 // Coverage counts the author's statements, in every variant that was drawn.
-type Coverage struct {
-	Statements int             `json:"statements"`
-	Reached    int             `json:"reached"`
-	Missed     []diag.Location `json:"missed,omitempty"`
-}
+type Coverage = cases.Coverage

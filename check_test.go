@@ -92,7 +92,7 @@ func TestGoldens(t *testing.T) {
 		}
 		c := picture.NRGBAAt(40, 30)
 		picture.SetNRGBA(40, 30, color.NRGBA{c.R, c.G, c.B + by, c.A})
-		if err := golden.Write(stored, picture); err != nil {
+		if err := golden.Write(stored, picture.NRGBA); err != nil {
 			t.Fatal(err)
 		}
 		data, _ := os.ReadFile(stored)

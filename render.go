@@ -88,14 +88,3 @@ func (r *Renderer) draw(ctx context.Context, draws []scene.Draw) (*image.NRGBA, 
 	return r.workers.Render(ctx, jobs...)
 }
 
-// Trace runs the first pass for one pixel, which counts from the top left.
-func (s *Shader) Trace(pixel image.Point) (reference.Fragment, error) {
-	set, err := s.scene()
-	if err != nil {
-		return reference.Fragment{}, err
-	}
-	if !pixel.In(image.Rect(0, 0, set.Width, set.Height)) {
-		return reference.Fragment{}, usageErrorf("pixel %d,%d is outside the picture, which is %dx%d", pixel.X, pixel.Y, set.Width, set.Height)
-	}
-	return reference.Trace(scene.Draw{Scene: set, Pass: s.IR.Passes[0]}, pixel)
-}

@@ -59,10 +59,22 @@ const (
 	NoDepthBuffer      Code = "no-depth-buffer"
 )
 
+// Running the shader showed something that its author should know.
+const (
+	GPUDependent  Code = "gpu-dependent"
+	Undefined     Code = "undefined"
+	NotFinite     Code = "not-finite"
+	TimePrecision Code = "time-precision"
+	HalfPrecision Code = "half-precision"
+	DriverLimit   Code = "driver-limit"
+	SkippedCase   Code = "skipped-case"
+)
+
 // Severity returns the severity of every diagnostic with this code.
 func (c Code) Severity() Severity {
 	switch c {
-	case Encoding, IgnoredInitializer, SkippedPass, NoMipmaps, NoStencil:
+	case Encoding, IgnoredInitializer, SkippedPass, NoMipmaps, NoStencil,
+		GPUDependent, Undefined, NotFinite, TimePrecision, HalfPrecision, DriverLimit, SkippedCase:
 		return Warning
 	case NoDepthBuffer:
 		return Info

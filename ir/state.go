@@ -1,5 +1,7 @@
 package ir
 
+import "strings"
+
 // State is a pass's render state. Its words are WebGPU's.
 type State struct {
 	Cull       Cull       `json:"cull"` // front faces are clockwise on the screen
@@ -129,3 +131,8 @@ const (
 
 // StencilOps lists the operations in Unity's order.
 var StencilOps = []StencilOp{Keep, SetZero, Replace, IncrementClamp, DecrementClamp, Invert, IncrementWrap, DecrementWrap}
+
+// Shows reports whether a channel of the fragment's colour can change the picture.
+func (s State) Shows(channel int) bool {
+	return strings.Contains(s.ColorMask, "rgba"[channel:][:1]) || channel == 3 && s.ColorMask != "" && s.Blend != NoBlend
+}

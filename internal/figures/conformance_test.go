@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -104,7 +105,7 @@ func (c *conformanceCase) verify(pixel func(x, y int) ([4]float32, error)) error
 
 func (c *conformanceCase) onReference(s *shaderport.Shader) error {
 	return c.verify(func(x, y int) ([4]float32, error) {
-		f, err := s.Trace(image.Pt(x, c.Size[1]-1-y))
+		f, err := s.Trace(context.Background(), image.Pt(x, c.Size[1]-1-y))
 		if f.Discarded {
 			return c.Clear, err
 		}

@@ -85,8 +85,10 @@ func (b *Builder) anyOf(test func(Value) Value, lists ...[]Value) Value {
 
 func (b *Builder) isNaN(v Value) Value { return b.not(b.op2(lanes.Equal, v, v)) }
 
-// NotFinite returns the lanes in which a float is NaN or infinite.
-func (b *Builder) NotFinite(v Value) Value {
+// AnyNotFinite returns the lanes in which one of some floats is NaN or infinite.
+func (b *Builder) AnyNotFinite(values []Value) Value { return b.anyOf(b.notFinite, values) }
+
+func (b *Builder) notFinite(v Value) Value {
 	return b.not(b.op2(lanes.LessEqual, b.and(v, b.Bits(signBit-1)), b.Float(math.MaxFloat32)))
 }
 
@@ -106,8 +108,8 @@ func (b *Builder) watch(e *ir.Expr, args [][]Value, result []Value) {
 	switch e.Op {
 	case ir.Div, ir.Fmod, ir.Rcp, ir.Sqrt, ir.Rsqrt, ir.Pow, ir.Exp, ir.Exp2, ir.Log, ir.Log2, ir.Log10, ir.Asin, ir.Acos, ir.Normalize, ir.SmoothStep:
 		if b.Probes&Hazards != 0 {
-			p, fresh := Probe{Pos: b.pos, Op: e.Op}, b.not(b.anyOf(b.NotFinite, args...))
-			b.probe(MakesInfinity, p, b.and(fresh, b.anyOf(b.NotFinite, result)), Zero)
+			p, fresh := Probe{Pos: b.pos, Op: e.Op}, b.not(b.anyOf(b.notFinite, args...))
+			b.probe(MakesInfinity, p, b.and(fresh, b.anyOf(b.notFinite, result)), Zero)
 			b.probe(MakesNaN, p, b.and(fresh, b.anyOf(b.isNaN, result)), Zero)
 		}
 	}

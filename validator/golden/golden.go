@@ -40,23 +40,30 @@ func (e NewerError) Error() string {
 	return fmt.Sprintf("it is of scene version %d, and this shaderport knows only up to %d", e.Version, scene.Version)
 }
 
-// Read loads a picture. One with no version, such as one that an optimiser has been over, is taken for version 1.
-func Read(path string) (*image.NRGBA, error) {
+// Golden is a stored picture.
+type Golden struct {
+	*image.NRGBA
+	Foreign bool // it records no version, so something other than the reference may have drawn it
+}
+
+// Read loads a picture. One with no version, such as a capture from Unity, is taken for version 1.
+func Read(path string) (g Golden, err error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return g, err
 	}
-	if at := bytes.Index(data, []byte(versionChunk)); at >= headerLength {
+	at := bytes.Index(data, []byte(versionChunk))
+	if g.Foreign = at < headerLength; !g.Foreign {
 		end := at + len("tEXt") + int(binary.BigEndian.Uint32(data[at-4:]))
 		if start := at + len(versionChunk); start <= end && end <= len(data) {
 			if version, _ := strconv.Atoi(string(data[start:end])); version > scene.Version {
-				return nil, NewerError{version}
+				return g, NewerError{version}
 			}
 		}
 	}
 	picture, err := files.DecodePicture(data, scene.MaxSize)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		g.NRGBA = scene.Straight(picture)
 	}
-	return scene.Straight(picture), nil
+	return g, err
 }

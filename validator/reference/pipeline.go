@@ -24,6 +24,7 @@ type pipeline struct {
 	*interp.Builder
 	state    ir.State
 	reversed bool
+	srgb     bool
 
 	laneX, laneY     interp.Value // each lane's centre, within the batch
 	originX, originY interp.Value
@@ -39,7 +40,7 @@ type pipeline struct {
 
 func newPipeline(d scene.Draw, options interp.Options, triangles []*triangle) *pipeline {
 	b := interp.NewBuilder(options)
-	p := &pipeline{Builder: b, state: d.Pass.State, reversed: d.Shader.Platform == ir.Direct3D}
+	p := &pipeline{Builder: b, state: d.Pass.State, reversed: d.Shader.Platform == ir.Direct3D, srgb: d.Shader.Linear}
 	p.laneX, p.laneY, p.active, p.originX, p.originY = b.Input(), b.Input(), b.Input(), b.Setting(), b.Setting()
 	fragment := &d.Pass.Program.Fragment
 	p.declareSettings(fragment, triangles)
@@ -115,15 +116,22 @@ func (p *pipeline) inexact(v interp.Value) interp.Value {
 	return p.Jitter(v, p.Arithmetic(ir.Mul, v, p.Float(2e-7)))
 }
 
-func (p *pipeline) fragmentOnly() []interp.Value { return append(slices.Clone(p.color), p.discarded) }
-
 // merge adds the tests and the blend, and returns what is stored in each buffer.
 func (p *pipeline) merge(keepDepth bool) []interp.Value {
 	for b := range bufferCount {
 		p.loaded[b] = p.Input()
 	}
 	one := func(v interp.Value) []interp.Value { return []interp.Value{v} }
-	blended := p.Call(p.Support(blendSource(p.state), nil), p.color, p.Unpack(p.loaded[colorBuffer], false))
+	color := slices.Clone(p.color)
+	for i := range color {
+		if p.Noise && p.state.Shows(i) { // what NaN is stored as is up to the GPU
+			color[i] = p.Decide(color[i])
+		}
+	}
+	blended := p.Call(p.Support(blendSource(p.state), nil), color, p.Unpack(p.loaded[colorBuffer], p.srgb))
+	if p.srgb {
+		blended = p.Call(p.Support(ir.EncodeSRGB, nil), blended)
+	}
 	args := [][]interp.Value{
 		one(p.Pack(blended)), one(p.depth), one(p.discarded), one(p.settings[facingSetting]),
 		one(p.loaded[colorBuffer]), one(p.loaded[depthBuffer]), one(p.loaded[stencilBuffer]),

@@ -2,6 +2,7 @@ package reference
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/validator/scene"
@@ -43,7 +44,7 @@ type rasteriser struct {
 	draw      scene.Draw
 	flat      []bool
 	provoking vertex
-	doubt     float64 // how far every edge moves, in pixels
+	seed      uint64 // of the noise that moves each edge; 0 for none
 }
 
 func (r *rasteriser) reversed() bool { return r.draw.Shader.Platform == ir.Direct3D }
@@ -138,6 +139,13 @@ func (r *rasteriser) setUp(v [3]vertex) *triangle {
 
 // scan finds the pixels whose centres lie in a counter-clockwise triangle. Of two that share an edge, one gets its pixels.
 func (r *rasteriser) scan(t *triangle, x, y [3]float64) {
+	var doubts [3]float64
+	for i := 0; r.seed != 0 && i < 3; i++ {
+		// Both triangles of an edge must move it alike, so the sum of its ends is the seed.
+		j := (i + 1) % 3
+		ends := uint64(int64((x[i]+x[j])*subpixels))<<32 ^ uint64(int64((y[i]+y[j])*subpixels))
+		doubts[i] = subpixelDoubt * (2*rand.New(rand.NewPCG(r.seed, ends)).Float64() - 1)
+	}
 	t.bottom = max(0, int(min(y[0], y[1], y[2]))-1)
 	for row := t.bottom; row < min(r.draw.Height, int(max(y[0], y[1], y[2]))+2); row++ {
 		from, to, centre := 0.0, float64(r.draw.Width), float64(row)+0.5
@@ -147,15 +155,15 @@ func (r *rasteriser) scan(t *triangle, x, y [3]float64) {
 			if y[j] < y[i] {
 				low, high = j, i
 			}
-			dx, dy := x[high]-x[low], y[high]-y[low]
+			dx, dy, doubt := x[high]-x[low], y[high]-y[low], doubts[i]
 			if dy == 0 {
-				if above := centre >= y[i]+r.doubt; above != (x[j] > x[i]) {
+				if above := centre >= y[i]+doubt; above != (x[j] > x[i]) {
 					to = 0
 				}
 				continue
 			}
 			// All of this is exact but the division, and that is the same for both triangles of an edge.
-			edge := math.Ceil(x[low] + float64(dx*(centre-y[low]))/dy - 0.5 + r.doubt*(1+math.Abs(dx/dy)))
+			edge := math.Ceil(x[low] + float64(dx*(centre-y[low]))/dy - 0.5 + doubt*(1+math.Abs(dx/dy)))
 			if y[j] < y[i] {
 				from = max(from, edge)
 			} else {

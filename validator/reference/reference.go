@@ -7,7 +7,6 @@ package reference
 import (
 	"context"
 	"image"
-	"math"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -23,13 +22,18 @@ import (
 
 // Render draws passes of one scene, one after another, over its backdrop.
 func Render(ctx context.Context, draws ...scene.Draw) (*image.NRGBA, error) {
+	return RenderHalf(ctx, nil, draws...)
+}
+
+// RenderHalf is Render with half and fixed in 16 bits, wherever in the author's code half says so.
+func RenderHalf(ctx context.Context, half func(diag.Pos) bool, draws ...scene.Draw) (*image.NRGBA, error) {
 	t := newTarget(draws[0])
 	for _, d := range draws {
-		r, err := newRenderer(d, false, len(draws) > 1)
+		r, err := newRenderer(d, interp.Options{Half: half}, len(draws) > 1)
 		if err != nil {
 			return nil, err
 		}
-		if err := r.draw(ctx, t, 0, nil); err != nil {
+		if err := r.draw(ctx, t, run{}); err != nil {
 			return nil, err
 		}
 	}
@@ -38,6 +42,9 @@ func Render(ctx context.Context, draws ...scene.Draw) (*image.NRGBA, error) {
 
 // Noisy draws a pass again and again, each time with other errors of the size that a GPU may make.
 type Noisy struct {
+	// Foreign is for judging another compiler's picture, in which a variable that was never set may hold anything.
+	Foreign bool
+
 	draw     scene.Draw
 	renderer *renderer
 	target   *target
@@ -46,52 +53,22 @@ type Noisy struct {
 // NewNoisy compiles nothing until it is first used. A Noisy is for one goroutine.
 func NewNoisy(d scene.Draw) *Noisy { return &Noisy{draw: d} }
 
-// Run draws at least the given pixels, which count from the top left. The picture lasts until the next call.
+// Runs with a seed above this take turns at larger errors of arithmetic, as a compiler that reorders sums makes.
+const plainRuns = 16
+
+// Run draws at least the given pixels, which count from the top left, or all if they are nil.
+// The picture lasts until the next call.
 func (n *Noisy) Run(ctx context.Context, seed int, pixels []image.Point) (*image.NRGBA, error) {
 	if n.renderer == nil {
 		var err error
-		if n.renderer, err = newRenderer(n.draw, true, false); err != nil {
+		if n.renderer, err = newRenderer(n.draw, interp.Options{Noise: true, Foreign: n.Foreign}, false); err != nil {
 			return nil, err
 		}
 		n.target = newTarget(n.draw)
 	}
 	n.target.reset()
-	err := n.renderer.draw(ctx, n.target, uint64(seed), pixels)
+	err := n.renderer.draw(ctx, n.target, run{seed: uint64(seed), gain: max(seed-plainRuns, 0) % (interp.MaxGain + 1), pixels: pixels})
 	return n.target.image(), err
-}
-
-// Fragment is what the fragment function gave at one pixel.
-type Fragment struct {
-	Color     [4]float32
-	Covered   bool // the mesh lies over the pixel
-	Discarded bool
-}
-
-// Trace runs a pass for one pixel, which counts from the top left.
-func Trace(d scene.Draw, pixel image.Point) (Fragment, error) {
-	r, err := compile(d, false, (*pipeline).fragmentOnly)
-	if err != nil {
-		return Fragment{}, err
-	}
-	var f Fragment
-	x, y := pixel.X, d.Height-1-pixel.Y
-	w := r.newWorker()
-	for _, tri := range r.triangles {
-		if s := tri.span(y); x < s.from || x >= s.to {
-			continue
-		}
-		w.bind(tri)
-		w.place(tri, x&^(lanes.Width-1), y&^(lanes.Height-1), image.Rect(x, y, x+1, y+1))
-		if problem := w.Run(); problem != nil {
-			return f, problem
-		}
-		read := func(v interp.Value) uint32 { return w.Output(v).At(y%lanes.Height*lanes.Width + x%lanes.Width) }
-		f.Covered, f.Discarded = true, read(r.discarded) != 0
-		for i, v := range r.color {
-			f.Color[i] = math.Float32frombits(read(v))
-		}
-	}
-	return f, nil
 }
 
 // renderer is one compiled draw.
@@ -103,18 +80,18 @@ type renderer struct {
 	workers   sync.Pool
 }
 
-func newRenderer(d scene.Draw, noisy, keepDepth bool) (*renderer, error) {
-	return compile(d, noisy, func(p *pipeline) []interp.Value { return p.merge(keepDepth) })
+func newRenderer(d scene.Draw, options interp.Options, keepDepth bool) (*renderer, error) {
+	return compile(d, options, nil, func(p *pipeline) []interp.Value { return p.merge(keepDepth) })
 }
 
-func compile(d scene.Draw, noisy bool, finish func(*pipeline) []interp.Value) (*renderer, error) {
+// compile also runs the vertex stage, whose probes report to observe.
+func compile(d scene.Draw, options interp.Options, observe observer, finish func(*pipeline) []interp.Value) (*renderer, error) {
 	r := new(renderer)
-	options := interp.Options{
-		Support: d.Pass.Program.Support, Files: d.Shader.Files, Texture: d.Texture, Noise: noisy,
-		Uniform: func(v *ir.Var) []uint32 { return v.Type.Leaf().EncodeAll(v.Numbers(d.Value(v.Source))) },
-	}
+	options.Support, options.Files, options.Texture = d.Pass.Program.Support, d.Shader.Files, d.Texture
+	options.Uniform = func(v *ir.Var) []uint32 { return v.Type.Leaf().EncodeAll(v.Numbers(d.Value(v.Source))) }
 	if problem := diag.Catch(func() {
 		r.vertices = newVertexStage(d, options)
+		r.vertices.machine.Observe = observe
 		r.triangles = r.vertices.run(0)
 		r.pipeline = newPipeline(d, options, r.triangles)
 		r.program = r.Finish(finish(r.pipeline)...)
@@ -124,9 +101,19 @@ func compile(d scene.Draw, noisy bool, finish func(*pipeline) []interp.Value) (*
 	return r, nil
 }
 
-// draw rasterises on all cores. With pixels, it draws only the batches that hold them.
-func (r *renderer) draw(ctx context.Context, t *target, seed uint64, pixels []image.Point) error {
-	triangles := r.triangles
+type observer func(p *interp.Probe, mask, value interp.View) (again bool)
+
+// run is one drawing of a compiled pass.
+type run struct {
+	seed    uint64
+	gain    int
+	pixels  []image.Point // only the batches that hold these are drawn, unless it is nil
+	prepare func(*worker)
+}
+
+// draw rasterises on all cores.
+func (r *renderer) draw(ctx context.Context, t *target, how run) error {
+	triangles, seed, pixels := r.triangles, how.seed, how.pixels
 	g := grid{columns: (t.width + lanes.Width - 1) / lanes.Width}
 	if r.Noise {
 		if problem := diag.Catch(func() { triangles = r.vertices.run(seed) }); problem != nil {
@@ -150,6 +137,9 @@ func (r *renderer) draw(ctx context.Context, t *target, seed uint64, pixels []im
 		group.Go(func() error {
 			w := r.newWorker()
 			defer r.workers.Put(w)
+			if w.Gain = how.gain; how.prepare != nil {
+				how.prepare(w)
+			}
 			for row := int(next.Add(1) - 1); row < rows; row = int(next.Add(1) - 1) {
 				if err := w.drawRow(ctx, t, triangles, g, row, seed); err != nil {
 					return err

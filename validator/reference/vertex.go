@@ -1,7 +1,6 @@
 package reference
 
 import (
-	"math/rand/v2"
 	"slices"
 
 	"github.com/shaderport/shaderport/ir"
@@ -18,7 +17,6 @@ type vertexStage struct {
 	machine *interp.Machine
 	outputs []interp.Value
 	flat    []bool // for each output; a flat one's bits travel as a whole number
-	noisy   bool
 }
 
 func newVertexStage(d scene.Draw, options interp.Options) *vertexStage {
@@ -31,7 +29,7 @@ func newVertexStage(d scene.Draw, options interp.Options) *vertexStage {
 		b.Bind(v, inputs[v])
 	}
 	b.Run(&program.Vertex, interp.True)
-	s := &vertexStage{draw: d, noisy: options.Noise, outputs: b.Read(program.Vertex.Output(ir.Position)), flat: make([]bool, 4)}
+	s := &vertexStage{draw: d, outputs: b.Read(program.Vertex.Output(ir.Position)), flat: make([]bool, 4)}
 	for _, v := range program.Fragment.Inputs {
 		if !v.IsSystem() {
 			s.outputs = append(s.outputs, b.Read(program.Vertex.Output(v.Semantic))...)
@@ -67,10 +65,7 @@ func (s *vertexStage) run(seed uint64) (triangles []*triangle) {
 			vertices[i] = append(vertices[i], scalar.Decode(s.machine.Output(output).At(i)))
 		}
 	}
-	r := rasteriser{draw: s.draw, flat: s.flat, provoking: vertices[0]}
-	if s.noisy {
-		r.doubt = subpixelDoubt * (2*rand.New(rand.NewPCG(seed, 1)).Float64() - 1)
-	}
+	r := rasteriser{draw: s.draw, flat: s.flat, provoking: vertices[0], seed: seed}
 	for corners := range slices.Chunk(indices, 3) {
 		polygon := r.clip([]vertex{vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]})
 		for i := 2; i < len(polygon); i++ {

@@ -17,6 +17,7 @@ type worker struct {
 	allActive   bool
 	loads       [bufferCount]*lanes.Vector
 	spans       [lanes.Height]span // of the batch at hand, from its left edge
+	afterBatch  func(left, bottom int)
 }
 
 func (r *renderer) newWorker() *worker {
@@ -102,7 +103,9 @@ func (w *worker) drawRow(ctx context.Context, t *target, triangles []*triangle, 
 			if err := w.Run(); err != nil {
 				return err
 			}
-			w.store(t, left, bottom)
+			if w.store(t, left, bottom); w.afterBatch != nil {
+				w.afterBatch(left, bottom)
+			}
 		}
 	}
 	return nil

@@ -1,0 +1,247 @@
+package shaderport
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/validator/cases"
+	"github.com/shaderport/shaderport/validator/reference"
+	"github.com/shaderport/shaderport/validator/scene"
+)
+
+const (
+	// huntsPerCase is how many settings are tried on a small picture for each case that may be kept.
+	huntsPerCase = 3
+	huntingSide  = 64
+)
+
+// candidate is a case before it is drawn.
+type candidate struct {
+	name    string
+	shader  *Shader
+	flags   []string
+	posture posture
+	stored  bool // it has goldens
+	madeUp  bool
+	hunting bool // its values are meant to reach statements, not to be likely
+}
+
+// posture is how the quad stands.
+type posture int
+
+const (
+	asGiven posture = iota
+	tilted
+	turned // its back is to the camera
+)
+
+// pose stands a draw's quad as the case asks. It reports false if that has nothing to show.
+func (c *candidate) pose(d scene.Draw) (posed scene.Draw, flags []string, ok bool) {
+	flags = slices.Clone(c.flags)
+	if d.Shader.PassCount > 1 && d.Step == "" {
+		flags = append(flags, "--pass", d.Pass.Label())
+	}
+	onQuad, cull := d.Pass.Mesh == ir.Quad && d.Values[ir.ObjectToWorld] == nil, d.Pass.State.Cull
+	turn := onQuad && (cull == ir.CullFront && !c.stored || c.posture == turned)
+	switch {
+	case c.posture == tilted && !onQuad, c.posture == turned && (!onQuad || cull == ir.CullBack || cull == ir.CullNone && d.Pass.Program.Fragment.Input(ir.FrontFacing) == nil):
+		return d, nil, false
+	case c.posture == tilted:
+		d.Scene = d.Tilt()
+	case !turn:
+		return d, flags, true
+	}
+	const inverse = "unity_WorldToObject"
+	matrices := map[string][]float64{ir.ObjectToWorld: d.Value(ir.Source{Name: ir.ObjectToWorld}), inverse: d.Value(ir.Source{Name: inverse})}
+	if turn { // about the quad's own y axis
+		for i := range 8 {
+			matrices[ir.ObjectToWorld][2*i] *= -1
+			matrices[inverse][i/4*8+i%4] *= -1
+		}
+		d.Scene = new(*d.Scene)
+		d.Values = merged(d.Values, matrices)
+	}
+	return d, append(flags, setFlags(matrices)...), true
+}
+
+func joinNumbers(numbers []float64) string {
+	texts := make([]string, len(numbers))
+	for i, x := range numbers {
+		texts[i] = strconv.FormatFloat(x, 'g', -1, 32)
+	}
+	return strings.Join(texts, ",")
+}
+
+func setFlags(values map[string][]float64) (flags []string) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		flags = append(flags, "--set", name+"="+joinNumbers(values[name]))
+	}
+	return flags
+}
+
+// hearAll takes the user's cases, and then makes up its own.
+func (h *hearing) hearAll(ctx context.Context) error {
+	s := h.shader
+	given := []*candidate{{name: "default", shader: s, stored: true}, {name: "tilted", shader: s, posture: tilted}, {name: "back", shader: s, posture: turned}}
+	named, diagnostics := s.namedCases()
+	h.notes.Add(diagnostics...)
+	for _, other := range named {
+		given = append(given, &candidate{name: other.caseName(), shader: other, flags: []string{"--case", other.caseName()}, stored: true})
+	}
+	if s.caseName() != "" {
+		given[0].name = s.caseName()
+	}
+	for _, c := range given {
+		if c.stored && h.options.Goldens+h.options.Export != "" || h.open() {
+			if _, err := h.hear(ctx, c); err != nil {
+				return err
+			}
+		}
+	}
+	if h.options.Cases < 0 || !h.open() {
+		return nil
+	}
+	return h.makeUp(ctx, h.variants())
+}
+
+// variants returns the shader, and then enough of its variants to have each keyword on once.
+func (h *hearing) variants() []*Shader {
+	all, seen, most := []*Shader{h.shader}, map[string]bool{fmt.Sprint(activeKeywords(h.shader)): true}, 0
+	for _, pass := range h.shader.IR.Passes {
+		for _, set := range pass.Keywords {
+			most = max(most, len(set.Keywords))
+		}
+	}
+	for n := 1; n < most && h.options.From == ""; n++ {
+		variant, diagnostics := h.shader.with(func(o *Options) { o.Variant += n })
+		if variant == nil {
+			h.note(skipped(fmt.Sprint("--variant ", n), diagnostics))
+		} else if key := fmt.Sprint(activeKeywords(variant)); !seen[key] {
+			seen[key], all = true, append(all, variant)
+		}
+	}
+	return all
+}
+
+func activeKeywords(s *Shader) (keywords []string) {
+	for _, pass := range s.IR.Passes {
+		for _, set := range pass.Keywords {
+			if set.Active != "" && !slices.Contains(keywords, set.Active) {
+				keywords = append(keywords, set.Active)
+			}
+		}
+	}
+	return keywords
+}
+
+// skipped turns the first error of a case that was made up into a warning.
+func skipped(name string, diagnostics diag.List) *diag.Diagnostic {
+	cause := diagnostics[slices.IndexFunc(diagnostics, func(d *diag.Diagnostic) bool { return d.Severity == diag.Error })]
+	return diag.At(diag.SkippedCase, cause.Location, "the %s case was not checked: %s", name, cause.Message)
+}
+
+// makeUp hears the likely cases, and then hunts for the statements that are left, in one variant after another.
+func (h *hearing) makeUp(ctx context.Context, variants []*Shader) error {
+	left := h.options.Cases
+	try := func(variant *Shader, n int, worth func(*candidate) bool) error {
+		c := h.invent(ctx, variant, n)
+		if c == nil || !h.open() || !worth(c) {
+			return ctx.Err()
+		}
+		heard, err := h.hear(ctx, c)
+		if heard && (variant == h.shader || c.hunting) {
+			left--
+		}
+		return err
+	}
+	always := func(*candidate) bool { return true }
+	for n := range min(cases.Tame, left) {
+		if err := try(h.shader, n, always); err != nil {
+			return err
+		}
+	}
+	for _, variant := range variants[1:] {
+		if err := try(variant, 0, always); err != nil {
+			return err
+		}
+	}
+	for n := 0; n < huntsPerCase*h.options.Cases && left > 0 && h.open(); n++ {
+		unproven := slices.ContainsFunc(h.judges, func(j *judge) bool { return !j.closed && j.unproven() != nil })
+		if !unproven && h.tally.Coverage().Missed == nil {
+			break
+		}
+		if err := try(variants[n%len(variants)], cases.Tame+n, func(c *candidate) bool { return h.gains(ctx, c) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// invent returns case n of a variant, or nil if that would be no different from its defaults. What the user set stays.
+func (h *hearing) invent(ctx context.Context, variant *Shader, n int) *candidate {
+	set, err := variant.scene()
+	if err != nil || ctx.Err() != nil {
+		return nil
+	}
+	c := &candidate{name: fmt.Sprint("values-", n+1), madeUp: true, hunting: n >= cases.Tame}
+	values := cases.Values(variant.IR, n, set.Width, set.Height)
+	maps.DeleteFunc(values, func(name string, _ []float64) bool {
+		return variant.options.Values[name] != nil || (variant != h.shader || h.options.From != "") && cases.PicksKeyword(variant.IR.Property(name))
+	})
+	if variant != h.shader {
+		c.name += "+" + strings.Join(activeKeywords(variant), "+")
+		c.flags = []string{"--variant", strconv.Itoa(variant.options.Variant)}
+	}
+	c.flags = append(c.flags, setFlags(values)...)
+	var timed, tinted bool
+	for _, pass := range variant.IR.Passes {
+		tinted = tinted || pass.Program.Vertex.Input(ir.MeshColor) != nil
+		timed = timed || slices.ContainsFunc(pass.Program.Usage().Of(ir.Uniform), func(v *ir.Var) bool { return ir.EngineValue(v.Name) != "" && strings.Contains(v.Name, "Time") })
+	}
+	var diagnostics diag.List
+	c.shader, diagnostics = variant.with(func(o *Options) {
+		if maps.Copy(o.Values, values); timed && o.Time == nil {
+			o.Time = new(cases.Time(n))
+			c.flags = append(c.flags, "--time", joinNumbers([]float64{*o.Time}))
+		}
+		if tinted && o.VertexColor == nil {
+			o.VertexColor = cases.VertexColor(n)
+			c.flags = append(c.flags, "--vertex-color", joinNumbers(o.VertexColor[:]))
+		}
+	})
+	if c.shader == nil && !c.hunting {
+		h.note(skipped(c.name, diagnostics))
+	}
+	if c.shader == nil || c.flags == nil {
+		return nil
+	}
+	return c
+}
+
+// gains reports whether a small picture of a case reaches a new statement, or shows more of a pass that is not yet proven.
+func (h *hearing) gains(ctx context.Context, c *candidate) bool {
+	set, err := c.shader.scene()
+	if err != nil {
+		return false
+	}
+	small := *c.shader
+	shrink := max(1, (max(set.Width, set.Height)+huntingSide-1)/huntingSide)
+	small.options.Width, small.options.Height = max(set.Width/shrink, 1), max(set.Height/shrink, 1)
+	draws, _ := small.draws(ctx)
+	return slices.ContainsFunc(draws, func(d scene.Draw) bool {
+		d, _, _ = c.pose(d)
+		inspection, err := reference.Inspect(ctx, d, h.maxWork(c))
+		if err != nil {
+			return false
+		}
+		duty, shown := h.dutyOf(d), (&trial{Draw: d, Inspection: inspection}).evidence(nil)
+		return h.tally.Gains(d.Pass, inspection.Reached) ||
+			duty.isMetBy(shown) && slices.ContainsFunc(h.judges, func(j *judge) bool { return !j.closed && !duty.isMetBy(j.shown[duty]) })
+	})
+}

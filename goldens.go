@@ -1,0 +1,95 @@
+package shaderport
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/validator/golden"
+	"github.com/shaderport/shaderport/validator/reference"
+)
+
+// store exports a trial's inputs, and judges its golden against the reference, which each target is judged against too.
+func (h *hearing) store(ctx context.Context, c *candidate, t *trial) {
+	if h.options.Goldens == "" && h.options.Export == "" {
+		return
+	}
+	defer containPanic(h.shader.Path, &h.notes)
+	stem := h.in.stemFor(t.Shader, t.Pass)
+	if t.Step != "" {
+		stem = h.in.stem + "." + t.Step
+	}
+	if name := c.shader.caseName(); name != "" {
+		stem += "." + name
+	}
+	if clash := h.claim(h.in, stem); clash != nil {
+		h.notes.Add(clash)
+		return
+	}
+	if h.options.Export != "" {
+		written, err := exportInputs(filepath.Join(h.options.Export, stem), t.Draw)
+		if h.outputs = append(h.outputs, written...); err != nil {
+			h.notes.Add(h.shader.problem(diag.Unwritable, err))
+		}
+	}
+	if h.options.Goldens == "" {
+		return
+	}
+	path := filepath.Join(h.options.Goldens, stem+".png")
+	switch problem := compareGolden(ctx, h.shader, t, path); {
+	case problem == nil:
+	case !h.options.Update || problem.Code != diag.MissingGolden && problem.Code != diag.StaleGolden:
+		h.notes.Add(problem)
+	default:
+		if err := golden.Write(path, t.Picture); err != nil {
+			h.notes.Add(h.shader.problem(diag.Unwritable, err))
+		} else {
+			h.outputs = append(h.outputs, path)
+		}
+	}
+}
+
+func compareGolden(ctx context.Context, s *Shader, t *trial, path string) *diag.Diagnostic {
+	stale := func(format string, args ...any) *diag.Diagnostic {
+		return s.problem(diag.StaleGolden, fmt.Errorf("golden %s %s", path, fmt.Sprintf(format, args...))).WithHint("if the new picture is right, run again with --update")
+	}
+	stored, err := golden.Read(path)
+	_, unopened := errors.AsType[*fs.PathError](err)
+	_, newer := errors.AsType[golden.NewerError](err)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return s.problem(diag.MissingGolden, fmt.Errorf("golden %s does not exist", path)).WithHint("run again with --update to write it")
+	case unopened || newer:
+		return s.problem(diag.Unreadable, fmt.Errorf("cannot use golden %s: %w", path, err))
+	case err != nil:
+		return stale("cannot be read: %v", err)
+	case stored.Rect != t.Picture.Rect:
+		return stale("is %dx%d, and the picture is %dx%d", stored.Rect.Dx(), stored.Rect.Dy(), t.Width, t.Height)
+	}
+	oracle := t.oracle
+	if stored.Foreign {
+		noisy := reference.NewNoisy(t.Draw)
+		noisy.Foreign = true
+		oracle = t.newOracle(noisy)
+	}
+	v, err := oracle.Judge(ctx, stored.NRGBA, nil)
+	if err != nil {
+		return s.problem(diag.Internal, err)
+	}
+	if v.LooseAreas && stored.Foreign {
+		v.PardonStrays()
+	}
+	switch {
+	case v.Unexplained > 0:
+		return stale("has %s", describe(v))
+	case !v.LooseAreas || v.Loose == 0:
+		return nil
+	case stored.Foreign:
+		return s.problem(diag.Unproven, fmt.Errorf("golden %s was drawn elsewhere, and whole areas are too sensitive to rounding to be judged", path)).
+			WithHint("delete it and run with --update, to have one that the reference drew")
+	}
+	return stale("differs from the reference over whole areas")
+}

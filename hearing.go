@@ -1,0 +1,172 @@
+package shaderport
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/ir/interp"
+	"github.com/shaderport/shaderport/validator/cases"
+	"github.com/shaderport/shaderport/validator/gpu"
+	"github.com/shaderport/shaderport/validator/hazard"
+	"github.com/shaderport/shaderport/validator/reference"
+	"github.com/shaderport/shaderport/validator/scene"
+)
+
+// hearing is the check of one shader. It takes one case at a time, and has a judge for each target.
+type hearing struct {
+	*batch
+	options *CheckOptions
+	workers *gpu.Pool
+	in      input
+	shader  *Shader
+
+	judges  []*judge
+	duties  []*duty
+	tally   cases.Tally
+	work    int // the most that a pixel took in the user's own cases
+	notes   diag.List
+	outputs []string
+}
+
+// duty is a pass, or a step of a chain, that each target must prove.
+type duty struct {
+	pass       *ir.Pass
+	step       string
+	shouldVary bool
+	advised    int // how many of its cases were searched for lack of precision
+}
+
+func (h *hearing) hold(ctx context.Context, results []Result) error {
+	h.tally = cases.Tally{}
+	for i := range results {
+		h.judges = append(h.judges, newJudge(h, &results[i]))
+	}
+	err := h.hearAll(ctx)
+	if _, usage := err.(UsageError); usage || ctx.Err() != nil {
+		return err
+	} else if err != nil {
+		h.notes.Add(h.shader.problem(diag.Internal, err))
+	}
+	for _, j := range h.judges {
+		if j.Outputs = append(j.Outputs, h.outputs...); j.translated {
+			j.Diagnostics.Add(h.notes...)
+			j.Coverage = h.tally.Coverage()
+			j.requireProof()
+		} else {
+			j.Diagnostics.Add(slices.DeleteFunc(slices.Clone(h.notes), func(d *diag.Diagnostic) bool { return d.Severity != diag.Error })...)
+		}
+	}
+	return nil
+}
+
+// open reports whether any target has something left to learn.
+func (h *hearing) open() bool {
+	return slices.ContainsFunc(h.judges, func(j *judge) bool { return !j.closed })
+}
+
+// note keeps the first warning of each kind at each line.
+func (h *hearing) note(d *diag.Diagnostic) {
+	if d != nil && !slices.ContainsFunc(h.notes, func(o *diag.Diagnostic) bool { return o.Code == d.Code && o.File == d.File && o.Line == d.Line }) {
+		h.notes.Add(d)
+	}
+}
+
+// maxWork keeps a value that was made up from making a loop much longer than the user's own.
+func (h *hearing) maxWork(c *candidate) int {
+	if c.madeUp {
+		return min(max(8*h.work, 1<<19), interp.MaxWork)
+	}
+	return interp.MaxWork
+}
+
+// hear draws every pass of a case on every target. It reports false if the case was of no use.
+func (h *hearing) hear(ctx context.Context, c *candidate) (heard bool, err error) {
+	draws, err := c.shader.draws(ctx)
+	for i := 0; err == nil && i < len(draws); i++ {
+		d, flags, posed := c.pose(draws[i])
+		if !posed {
+			continue
+		}
+		var t *trial
+		if t, err = newTrial(ctx, d, h.maxWork(c)); err == nil {
+			heard, err = true, h.try(ctx, c, flags, t)
+		}
+	}
+	if _, limit := err.(*diag.Diagnostic); limit && c.madeUp {
+		return heard, nil
+	}
+	return heard, err
+}
+
+func (h *hearing) try(ctx context.Context, c *candidate, flags []string, t *trial) error {
+	h.tally.Add(t.Pass, t.Reached)
+	if !c.madeUp {
+		h.work = max(h.work, t.Work)
+	}
+	if c.stored {
+		h.store(ctx, c, t)
+	}
+	if !h.open() {
+		return nil
+	}
+	duty := h.dutyOf(t.Draw)
+	var judged sync.WaitGroup
+	for _, j := range h.judges {
+		judged.Go(func() { j.try(ctx, c, flags, duty, t) })
+	}
+	defer judged.Wait()
+	if c.hunting {
+		return ctx.Err() // values that nobody would set deserve no warning
+	}
+	for _, found := range t.Hazards {
+		h.note(hazard.Describe(t.Draw, c.name, found))
+	}
+	// The first case often has the effect switched off, so one more is searched.
+	if c.posture != asGiven || duty.advised > 1 || h.options.Spoil != nil {
+		return ctx.Err()
+	}
+	duty.advised++
+	return h.advise(ctx, t)
+}
+
+func (h *hearing) advise(ctx context.Context, t *trial) error {
+	lacks := func(code diag.Code) bool {
+		return !slices.ContainsFunc(h.notes, func(d *diag.Diagnostic) bool { return d.Code == code })
+	}
+	loose, err := t.oracle.Loose(ctx)
+	var warning *diag.Diagnostic
+	if err == nil && lacks(diag.TimePrecision) {
+		warning, err = hazard.OverTime(ctx, t.Draw, t.Inspection, max(8*t.Work, 1<<16))
+		h.note(warning)
+	}
+	if err == nil && lacks(diag.HalfPrecision) {
+		warning, err = hazard.InHalf(ctx, t.Draw, t.Inspection, loose)
+		h.note(warning)
+	}
+	return err
+}
+
+func (h *hearing) dutyOf(d scene.Draw) *duty {
+	i := slices.IndexFunc(h.duties, func(o *duty) bool { return o.pass.Index == d.Pass.Index && o.step == d.Step })
+	if i < 0 {
+		i, h.duties = len(h.duties), append(h.duties, &duty{pass: d.Pass, step: d.Step, shouldVary: reference.ShouldVary(d)})
+	}
+	return h.duties[i]
+}
+
+// needsOthers reports whether the pass may show nothing until another has drawn, or only prepares for another.
+func (d *duty) needsOthers() bool {
+	s := d.pass.State
+	return s.ColorMask == "" || s.Stencil != nil || s.DepthTest != ir.Always && s.DepthTest != ir.LessEqual && s.DepthTest != ir.LessThan
+}
+
+func (d *duty) String() string {
+	if d.step != "" {
+		return fmt.Sprintf("step %s", d.step)
+	}
+	return "this pass"
+}

@@ -1,0 +1,120 @@
+package shaderport
+
+import (
+	"context"
+	"image"
+	"sync"
+
+	"github.com/shaderport/shaderport/validator/reference"
+	"github.com/shaderport/shaderport/validator/scene"
+	"github.com/shaderport/shaderport/validator/twin"
+	"github.com/shaderport/shaderport/validator/verdict"
+)
+
+// trial is one pass in one case, with all that the reference knows of it.
+type trial struct {
+	scene.Draw
+	*reference.Inspection
+	oracle  *verdict.Oracle
+	maxWork int
+	// twin returns nil if the trial needs none, or if nothing tames it.
+	twin func() (*tamed, error)
+}
+
+// tamed is a trial of a twin.
+type tamed struct {
+	*trial
+	cut twin.Cut
+}
+
+func newTrial(ctx context.Context, d scene.Draw, maxWork int) (*trial, error) {
+	inspection, err := reference.Inspect(ctx, d, maxWork)
+	if err != nil {
+		return nil, err
+	}
+	t := &trial{Draw: d, Inspection: inspection, maxWork: maxWork}
+	t.oracle = t.newOracle(reference.NewNoisy(d))
+	t.twin = sync.OnceValues(func() (*tamed, error) { return t.tame(ctx) })
+	return t, nil
+}
+
+func (t *trial) newOracle(noisy *reference.Noisy) *verdict.Oracle {
+	return &verdict.Oracle{Picture: t.Picture, Rerun: noisy.Run, Undefined: func(p image.Point) bool { return t.shade(p).Undefined }}
+}
+
+func (t *trial) shade(p image.Point) reference.Shade { return t.Shades[p.Y*t.Width+p.X] }
+
+func (t *trial) tame(ctx context.Context) (*tamed, error) {
+	const fewest = 16 // loose pixels that are worth a twin
+	loose, err := t.oracle.Loose(ctx)
+	if err != nil || len(loose) < fewest {
+		return nil, err
+	}
+	areas := loose.FillsAreas()
+	for _, cut := range twin.Cuts(t.Magnitudes) {
+		// Loose pixels that fill no area are edges, unless a hash scatters them as stars.
+		if !areas && cut[cut.Deepest()] > 1e-3 {
+			break
+		}
+		candidate, err := newTrial(ctx, scene.Draw{Scene: t.Scene, Pass: cut.Tame(t.Pass)}, t.maxWork)
+		if err != nil {
+			return nil, ctx.Err()
+		}
+		left, err := candidate.oracle.Loose(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if !left.FillsAreas() && (areas || len(left) <= len(loose)/2) {
+			return &tamed{candidate, cut}, nil
+		}
+		if !areas {
+			break
+		}
+	}
+	return nil, nil
+}
+
+// evidence is how much a picture that passes has shown.
+type evidence int
+
+const (
+	drewNothing evidence = iota
+	drewFlat
+	drewVaried
+)
+
+// evidence looks at the pixels that were judged.
+func (t *trial) evidence(loose verdict.Set) evidence {
+	near := func(a, b uint32, channels int) bool {
+		for shift := 0; shift < 8*channels; shift += 8 {
+			if off := int(uint8(a>>shift)) - int(uint8(b>>shift)); max(off, -off) > verdict.Tolerance {
+				return false
+			}
+		}
+		return true
+	}
+	backdrop := t.Backdrop().Texels
+	var first *reference.Shade
+	drew, varied := false, false
+	for i := 0; i < len(t.Shades) && !(drew && varied); i++ {
+		s, p := &t.Shades[i], image.Pt(i%t.Width, i/t.Width)
+		if !s.Covered || s.Undefined || loose[p] {
+			continue
+		}
+		if first == nil {
+			first = s
+		}
+		c := t.Picture.NRGBAAt(p.X, p.Y)
+		stored := uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
+		// A pass that copies what is behind it has drawn too.
+		drew = drew || !s.Discarded && t.Pass.State.ColorMask != "" && (!near(stored, backdrop[(t.Height-1-p.Y)*t.Width+p.X], 4) || near(stored, s.Color, 4))
+		varied = varied || s.Discarded != first.Discarded || !s.Discarded && !near(s.Color, first.Color, 4)
+	}
+	switch {
+	case !drew:
+		return drewNothing
+	case !varied:
+		return drewFlat
+	}
+	return drewVaried
+}
