@@ -1,6 +1,6 @@
 export CGO_ENABLED := 0
 
-.PHONY: build setup demo lint test conformance corpus headers
+.PHONY: build setup demo lint test conformance corpus headers verdicts
 
 build:
 	go build -o bin/ ./cmd/...
@@ -35,3 +35,7 @@ corpus:
 headers:
 	$(if $(and $(SHADERPORT_CORPUS),$(SHADERPORT_CORPUS_LIST),$(SHADERPORT_UNITY_HEADERS)),,$(error set SHADERPORT_CORPUS, SHADERPORT_CORPUS_LIST and SHADERPORT_UNITY_HEADERS))
 	$(figure) TestRealHeaders
+
+verdicts:
+	$(if $(and $(SHADERPORT_CORPUS),$(SHADERPORT_CORPUS_LIST)),,$(error set SHADERPORT_CORPUS and SHADERPORT_CORPUS_LIST))
+	$(figure) TestVerdicts

@@ -92,10 +92,10 @@ func (h *hearing) hearAll(ctx context.Context) error {
 	named, diagnostics := s.namedCases()
 	h.notes.Add(diagnostics...)
 	for _, other := range named {
-		given = append(given, &candidate{name: other.caseName(), shader: other, flags: []string{"--case", other.caseName()}, stored: true})
+		given = append(given, &candidate{name: other.options.Case, shader: other, flags: []string{"--case", other.options.Case}, stored: true})
 	}
-	if s.caseName() != "" {
-		given[0].name = s.caseName()
+	if s.options.Case != "" {
+		given[0].name = s.options.Case
 	}
 	for _, c := range given {
 		if c.stored && h.options.Goldens+h.options.Export != "" || h.open() {

@@ -11,6 +11,7 @@ import (
 // Case is the verdict on one picture.
 type Case struct {
 	Pass  int      `json:"pass"`
+	Step  string   `json:"step,omitempty"` // of a chain
 	Name  string   `json:"name"`
 	Flags []string `json:"flags,omitempty"` // what render and trace need, beyond the check's own flags, to draw it again
 	verdict.Verdict

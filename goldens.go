@@ -22,7 +22,7 @@ func (h *hearing) store(ctx context.Context, c *candidate, t *trial) {
 	if t.Step != "" {
 		stem = h.in.stem + "." + t.Step
 	}
-	if name := c.shader.caseName(); name != "" {
+	if name := c.shader.options.Case; name != "" {
 		stem += "." + name
 	}
 	if clash := h.claim(h.in, stem); clash != nil {

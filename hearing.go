@@ -161,7 +161,7 @@ func (h *hearing) dutyOf(d scene.Draw) *duty {
 // needsOthers reports whether the pass may show nothing until another has drawn, or only prepares for another.
 func (d *duty) needsOthers() bool {
 	s := d.pass.State
-	return s.ColorMask == "" || s.Stencil != nil || s.DepthTest != ir.Always && s.DepthTest != ir.LessEqual && s.DepthTest != ir.LessThan
+	return s.ColorMask == "" || s.Stencil != nil || s.DepthTest != ir.Always && s.DepthTest != ir.LessOrEqual && s.DepthTest != ir.LessThan
 }
 
 func (d *duty) String() string {

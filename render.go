@@ -87,4 +87,3 @@ func (r *Renderer) draw(ctx context.Context, draws []scene.Draw) (*image.NRGBA, 
 	}
 	return r.workers.Render(ctx, jobs...)
 }
-

@@ -26,6 +26,7 @@ func checkCommand(out *output) *cobra.Command {
 	command.Flags().BoolVar(&options.Update, "update", false, "write the goldens that are missing or no longer match")
 	reportDir := command.Flags().String("report", "", "write `DIR`/index.html, a page with the pictures and the lines to blame")
 	command.Flags().Var((*shardFlag)(&options.Shard), "shard", "take only part `I/N` of the files, counted from 1")
+	addJudgingFlags(command, &options)
 	flags := addShaderFlags(command)
 	command.RunE = func(command *cobra.Command, paths []string) (err error) {
 		if options.Options, err = flags.options(); err != nil {

@@ -52,7 +52,7 @@ func samePictures(t *testing.T, ours, theirs *shaderport.Shader) error {
 			if err != nil {
 				return err
 			}
-			if v, err := verdict.Judge(t.Context(), verdict.Reference{Picture: want, Rerun: reference.NewNoisy(d).Run}, got); err != nil {
+			if v, err := (&verdict.Oracle{Picture: want, Rerun: reference.NewNoisy(d).Run}).Judge(t.Context(), got, nil); err != nil {
 				return err
 			} else if v.Unexplained > 0 {
 				return fmt.Errorf("pass %d differs in %d pixels, such as %+v", pass.Index, v.Unexplained, *v.Worst)

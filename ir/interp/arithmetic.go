@@ -15,6 +15,11 @@ const (
 
 func (b *Builder) noisy() bool { return b.Noise && b.quiet == 0 }
 
+// errs reports whether an operation on two values gets noise.
+func (b *Builder) errs(x, y Value) bool {
+	return b.noisy() && !(b.Grain && b.isConstant(x) && b.isConstant(y))
+}
+
 // Exactly builds code that gets no noise.
 func (b *Builder) Exactly(code func()) {
 	b.quiet++
@@ -24,7 +29,7 @@ func (b *Builder) Exactly(code func()) {
 
 // Jitter returns x, which under noise is off by up to amount, times the Machine's gain.
 func (b *Builder) Jitter(x, amount Value) Value {
-	if !b.noisy() {
+	if !b.errs(x, amount) {
 		return x
 	}
 	return b.op2(lanes.Jitter, x, amount)
@@ -34,7 +39,7 @@ func (b *Builder) Jitter(x, amount Value) Value {
 const steady = 1
 
 func (b *Builder) bounded(x, amount Value) Value {
-	if !b.noisy() || amount == Zero {
+	if !b.errs(x, amount) || amount == Zero {
 		return x
 	}
 	return b.intern(node{op: lanes.Jitter, a: x, b: amount, imm: steady})
@@ -48,14 +53,14 @@ func (b *Builder) approximate(x Value) Value {
 }
 
 func (b *Builder) add(x, y Value) Value {
-	if b.noisy() {
+	if b.errs(x, y) {
 		return b.op2(lanes.NoisyAdd, x, y)
 	}
 	return b.op2(lanes.Add, x, y)
 }
 
 func (b *Builder) mul(x, y Value) Value {
-	if b.noisy() {
+	if b.errs(x, y) {
 		return b.op2(lanes.NoisyMul, x, y)
 	}
 	return b.op2(lanes.Mul, x, y)

@@ -61,6 +61,8 @@ type Options struct {
 	Noise bool
 	// Foreign noise is for a picture from another compiler, in which a variable that was never set may hold anything.
 	Foreign bool
+	// Grain spares the operations on uniforms alone, whose error shifts the whole picture and does not roughen it.
+	Grain bool
 	// Half reports whether half and fixed have 16 bits at a position. If it is nil, they never do.
 	Half func(diag.Pos) bool
 	// Probes are the things to tell a Machine's observer of.

@@ -53,7 +53,9 @@ func OverTime(ctx context.Context, d scene.Draw, now *reference.Inspection, maxW
 		scene.Draw
 		*reference.Inspection
 	}{{late, then}, {d, now}} {
-		noisy, err := reference.NewNoisy(when.Draw).Run(ctx, 1, nil)
+		rough := reference.NewNoisy(when.Draw)
+		rough.Grain = true
+		noisy, err := rough.Run(ctx, 1, nil)
 		if err != nil {
 			return nil, ctx.Err()
 		}

@@ -44,6 +44,8 @@ func RenderHalf(ctx context.Context, half func(diag.Pos) bool, draws ...scene.Dr
 type Noisy struct {
 	// Foreign is for judging another compiler's picture, in which a variable that was never set may hold anything.
 	Foreign bool
+	// Grain spares the operations on uniforms alone.
+	Grain bool
 
 	draw     scene.Draw
 	renderer *renderer
@@ -61,7 +63,7 @@ const plainRuns = 16
 func (n *Noisy) Run(ctx context.Context, seed int, pixels []image.Point) (*image.NRGBA, error) {
 	if n.renderer == nil {
 		var err error
-		if n.renderer, err = newRenderer(n.draw, interp.Options{Noise: true, Foreign: n.Foreign}, false); err != nil {
+		if n.renderer, err = newRenderer(n.draw, interp.Options{Noise: true, Foreign: n.Foreign, Grain: n.Grain}, false); err != nil {
 			return nil, err
 		}
 		n.target = newTarget(n.draw)

@@ -27,20 +27,22 @@ type Oracle struct {
 	Picture *image.NRGBA
 	// Rerun draws at least the given pixels, or all for nil, with seeded noise on every inexact operation.
 	Rerun func(ctx context.Context, seed int, pixels []image.Point) (*image.NRGBA, error)
-	// Undefined reports the pixels of which HLSL promises nothing.
+	// Undefined, if not nil, reports the pixels of which HLSL promises nothing.
 	Undefined func(image.Point) bool
 
 	mu    sync.Mutex
 	loose Set
 }
 
+func (o *Oracle) undefined(p image.Point) bool { return o.Undefined != nil && o.Undefined(p) }
+
 // Verdict counts the pixels that are off by more than the tolerance.
 type Verdict struct {
-	Explained   int       `json:"explained"`   // within the range of the noisy runs
-	Loose       int       `json:"loose"`       // so sensitive that they can neither fail nor prove anything
-	Unexplained int       `json:"unexplained"` // any one of these fails
-	Excused int `json:"excused,omitempty"` // past a limit of the driver
-	Largest     int       `json:"largest"`     // the largest difference of any channel
+	Explained   int       `json:"explained"`         // within the range of the noisy runs
+	Loose       int       `json:"loose"`             // so sensitive that they can neither fail nor prove anything
+	Unexplained int       `json:"unexplained"`       // any one of these fails
+	Excused     int       `json:"excused,omitempty"` // past a limit of the driver
+	Largest     int       `json:"largest"`           // the largest difference of any channel
 	LooseAreas  bool      `json:"looseAreas,omitempty"`
 	Worst       *Mismatch `json:"worst,omitempty"`
 
@@ -121,10 +123,10 @@ func (o *Oracle) Loose(ctx context.Context) (Set, error) {
 	moved, _ := differences(o.Picture, noisy, looseRange/4)
 	tiles := Set{}
 	for _, d := range moved {
-		if corner := d.Div(tile).Mul(tile); !tiles[corner] && !o.Undefined(d.Point) {
+		if corner := d.Div(tile).Mul(tile); !tiles[corner] && !o.undefined(d.Point) {
 			tiles[corner] = true
 			for i := range tile * tile {
-				if p := corner.Add(image.Pt(i%tile, i/tile)); p.In(o.Picture.Rect) && !o.Undefined(p) {
+				if p := corner.Add(image.Pt(i%tile, i/tile)); p.In(o.Picture.Rect) && !o.undefined(p) {
 					want, got := at(o.Picture, p), at(noisy, p)
 					for c := range got {
 						want[c], got[c] = min(want[c], got[c]), max(want[c], got[c])
@@ -158,7 +160,7 @@ func (o *Oracle) Judge(ctx context.Context, got *image.NRGBA, excused func(image
 	var unjudged []image.Point
 	doubts = slices.DeleteFunc(doubts, func(d doubt) bool {
 		switch {
-		case known[d.Point] || o.Undefined(d.Point):
+		case known[d.Point] || o.undefined(d.Point):
 			v.Loose++
 		case excused != nil && excused(d.Point):
 			v.Excused++
