@@ -109,7 +109,7 @@ func (p Page) shownCases(r shaderport.Result, pictures *album) (shown []caseView
 			view := caseView{Case: c, Commands: redraw(r, c, p.Flags)}
 			if c.Pictures != nil {
 				// A result can be bad though its pictures agree, as when they are blank or a golden is stale.
-				exact := !good || !r.Status.Good() && shown == nil
+				exact := !r.Status.Good() && (!good || shown == nil)
 				if view.Figures, err = pictures.add(c.Pictures, r.Target, exact); err != nil {
 					return nil, err
 				}

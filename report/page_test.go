@@ -112,6 +112,7 @@ func TestMarkupStaysText(t *testing.T) {
 	b.want(".leak, script")
 	b.want("title", "shaderport: 1 pass, 1 fail")
 	b.want(".file", file, path)
+	b.want("#pass figcaption", "Reference", "glsl", "Difference", "Loose and unexplained")
 	b.want(".blame .source", "c = fmod(a, b); // "+name+comment)
 	b.want("#fail h3", "Pass 0, "+name+comment+": differs")
 	if quoted := strings.Join(b.texts("#pass .source"), "\n"); !strings.Contains(quoted, name) || !strings.Contains(quoted, comment) {

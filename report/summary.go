@@ -65,6 +65,8 @@ func proven(c shaderport.Case) bool { return c.Unexplained == 0 && (!c.LooseArea
 // outcome is a case's verdict in a few words.
 func outcome(c shaderport.Case) string {
 	switch {
+	case c.Unexplained > 0 && c.Tamed:
+		return "its tamed twin differs"
 	case c.Unexplained > 0:
 		return "differs"
 	case c.Tamed:
