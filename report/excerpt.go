@@ -30,6 +30,9 @@ func newExcerpt(l diag.Location) *excerpt {
 	}
 	line := []rune(diag.Printable(l.Source))
 	at := min(max(l.Column-1, 0), len(line))
+	for at < len(line) && line[at] == ' ' {
+		at++
+	}
 	before, after := string(line[max(0, at-context):at]), string(line[at:min(len(line), at+context)])
 	word := firstToken.FindString(after)
 	return &excerpt{l.Line, strings.TrimLeft(before, " "), word, strings.TrimRight(after[len(word):], " ")}
