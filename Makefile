@@ -1,6 +1,6 @@
 export CGO_ENABLED := 0
 
-.PHONY: build setup demo lint test conformance corpus headers verdicts
+.PHONY: build setup demo lint test conformance corpus headers verdicts faults
 
 build:
 	go build -o bin/ ./cmd/...
@@ -39,3 +39,7 @@ headers:
 verdicts:
 	$(if $(and $(SHADERPORT_CORPUS),$(SHADERPORT_CORPUS_LIST)),,$(error set SHADERPORT_CORPUS and SHADERPORT_CORPUS_LIST))
 	$(figure) TestVerdicts
+
+faults:
+	$(if $(and $(SHADERPORT_CORPUS),$(SHADERPORT_CORPUS_LIST)),,$(error set SHADERPORT_CORPUS and SHADERPORT_CORPUS_LIST))
+	$(figure) TestFaults

@@ -1,0 +1,126 @@
+package blame_test
+
+import (
+	"context"
+	"image"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/shaderport/shaderport"
+	"github.com/shaderport/shaderport/internal/faults"
+	"github.com/shaderport/shaderport/internal/testkit"
+	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/validator/blame"
+	"github.com/shaderport/shaderport/validator/gpu"
+	"github.com/shaderport/shaderport/validator/scene"
+)
+
+func TestMain(m *testing.M) { os.Exit(testkit.Run(m)) }
+
+const rings = `Shader "Rings" { SubShader { Pass {
+Blend SrcAlpha OneMinusSrcAlpha
+CGPROGRAM
+#pragma vertex vert
+#pragma fragment frag
+#include "UnityCG.cginc"
+struct v2f { float4 pos : SV_POSITION; float2 uv : TEXCOORD0; };
+float ring(float2 p, float radius) {
+	return abs(length(p) - radius);
+}
+v2f vert(float4 vertex : POSITION, float2 uv : TEXCOORD0) {
+	v2f o;
+	o.pos = UnityObjectToClipPos(vertex);
+	o.uv = uv * 2;
+	return o;
+}
+float4 frag(v2f i) : SV_Target {
+	float4 color = 0.25;
+	color.gb = float2(0.5, 1000) * ring(i.uv, 0.125);
+	color.r = ring(i.uv, 0.75);
+	for (int n = 0; n < 200; n++) {
+		if (n == 190)
+			color.b *= 0.001;
+	}
+	clip(i.uv.x - 1.5);
+	color.a = 1;
+	return color;
+}
+ENDCG
+} } }`
+
+// find blames a pixel of the rings, with the last place for a kind of fault on a line spoiled.
+func find(t *testing.T, target shaderport.Target, options shaderport.Options, kind faults.Kind, line string) (*blame.Finding, string) {
+	t.Helper()
+	s, err := shaderport.Load(testkit.Write(t, "rings.shader", rings), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	set, err := scene.New(s.IR, scene.Settings{Width: 45, Height: 27})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := blame.Case{Draw: scene.Draw{Scene: set, Pass: s.IR.Passes[0]}, Pixel: image.Pt(22, 13)}
+	for _, f := range faults.List(s.IR) {
+		if f.Kind == kind && strings.Contains(strings.Split(rings, "\n")[f.Line-1], line) {
+			c.Spoil = func(p *ir.Pass) *ir.Pass { return f.Spoil(s.IR, p) }
+		}
+	}
+	c.OnTarget = func(ctx context.Context, d scene.Draw) (*image.NRGBA, error) {
+		one := *s
+		one.IR = new(*s.IR)
+		one.IR.Passes = []*ir.Pass{d.Pass}
+		translations, diagnostics := one.Translate(target)
+		if translations == nil {
+			return nil, diagnostics
+		}
+		return testkit.Workers.Render(ctx, gpu.Job{Draw: d, Translation: translations[0]})
+	}
+	finding, err := blame.Find(t.Context(), c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if finding == nil {
+		return nil, ""
+	}
+	return finding, s.IR.Files.Locate(finding.Pos).Source
+}
+
+func TestFindGivesTheLineAndBothValues(t *testing.T) {
+	for _, c := range []struct {
+		about, line             string
+		kind                    faults.Kind
+		name, reference, target string
+	}{
+		{"a plain value", "color = 0.25", faults.WrongConstant, "color.x", "0.25", "0.2625"},
+		{"an argument of the second call", "color.r =", faults.WrongConstant, "ring's radius", "0.75", "0.7875"},
+		{"a late round of a loop", "color.b *=", faults.DroppedStatement, "color.b", "", "not run"},
+		{"a loop's condition", "for (", faults.SwappedOperands, "if", "false", "true"},
+		{"a statement after a discard", "color.a =", faults.DroppedStatement, "color.a", "1", "not run"},
+		{"a discard", "clip(", faults.DroppedStatement, "discarded", "true", "not run"},
+		{"a varying", "o.uv =", faults.WrongConstant, "o.uv.x at vertex 1", "2", "2.1"},
+	} {
+		for _, target := range shaderport.Targets {
+			f, line := find(t, target, shaderport.Options{}, c.kind, c.line)
+			if f == nil || !strings.Contains(line, c.line) || f.Name != c.name || !strings.HasPrefix(f.Reference, c.reference) || f.Target != c.target {
+				t.Errorf("%s on %s: got %+v at %q", c.about, target, f, line)
+			}
+		}
+	}
+}
+
+func TestFindBlamesAVertexThatIsOffTheScreen(t *testing.T) {
+	for _, target := range []shaderport.Target{shaderport.GLSL, shaderport.WGSL} {
+		if f, line := find(t, target, shaderport.Options{}, faults.DroppedStatement, "o.pos ="); !strings.Contains(line, "o.pos =") {
+			t.Errorf("on %s: got %+v at %q", target, f, line)
+		}
+	}
+}
+
+func TestFindBlamesNothingInATrueTranslation(t *testing.T) {
+	for _, target := range shaderport.Targets {
+		if f, line := find(t, target, shaderport.Options{}, "", ""); f != nil {
+			t.Errorf("on %s: got %+v at %q", target, f, line)
+		}
+	}
+}
