@@ -1,17 +1,22 @@
 package shaderport
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"maps"
+	"os"
 	"slices"
 
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/parser"
+	"github.com/shaderport/shaderport/validator/scene"
+	"github.com/shaderport/shaderport/validator/scenefile"
 )
 
-// Options choose a shader's variant and its scene. The zero value is Unity's default variant in the default scene.
+// Options choose a shader's variant and its scene. What they set lies over the scene file.
+// With neither, it is Unity's default variant in the default scene.
 type Options struct {
 	parser.Options
 
@@ -22,7 +27,20 @@ type Options struct {
 	Time          *float64 // in seconds; nil for 1
 	Textures      map[string]image.Image
 	VertexColor   *[4]float64
+	ColorSpace    ColorSpace // "" for the scene file's, or else gamma
+
+	// Only a scene file sets these.
+	camera scene.Camera
+	chain  []scene.Step
 }
+
+// ColorSpace is a Unity project's.
+type ColorSpace string
+
+const (
+	GammaSpace  ColorSpace = "gamma"
+	LinearSpace ColorSpace = "linear"
+)
 
 // UsageError is a mistake in the options, not in a shader.
 type UsageError string
@@ -40,7 +58,12 @@ func (o *Options) validate(targets []Target) error {
 			return usageErrorf("%q is not a target; the targets are glsl, glsl-es, wgsl and kage", target)
 		}
 	}
+	if _, err := os.Stat(o.Scene); err != nil && o.Scene != "" {
+		return usageErrorf("there is no scene file %s", o.Scene)
+	}
 	switch {
+	case o.ColorSpace != "" && o.ColorSpace != GammaSpace && o.ColorSpace != LinearSpace:
+		return usageErrorf("%q is not a colour space; the colour spaces are gamma and linear", o.ColorSpace)
 	case o.Platform != "" && o.Platform != ir.OpenGL && o.Platform != ir.Direct3D:
 		return usageErrorf("%q is not a platform; the platforms are gl and d3d", o.Platform)
 	case o.Platform == ir.Direct3D && len(targets) > 0:
@@ -60,58 +83,41 @@ func (o *Options) requireKnownNames(shaders []*Shader) error {
 	if !o.namesAnything() || len(shaders) == 0 {
 		return nil
 	}
-	settings, keywords := map[string]bool{}, map[string]bool{}
+	var known scenefile.Vocabulary
+	anyKeyword := false
 	for _, s := range shaders {
-		for _, p := range s.IR.Properties {
-			settings[p.Name] = true
-		}
+		known.Learn(s.IR)
+		anyKeyword = anyKeyword || !parser.IsShaderLab(s.Path)
 		for _, pass := range s.IR.Passes {
-			if err := o.requireFit(pass); err != nil {
-				return err
+			if err := o.requireFit(pass.Program.Usage()); err != nil {
+				return UsageError(err.Error())
 			}
-			for _, name := range pass.Program.Declared {
-				settings[name] = true
-			}
-			for _, set := range pass.Keywords {
-				for _, k := range set.Keywords {
-					keywords[k] = true
-				}
-			}
-		}
-		for _, k := range o.Keywords {
-			keywords[k] = keywords[k] || !parser.IsShaderLab(s.Path)
 		}
 	}
 	for _, name := range slices.Concat(slices.Sorted(maps.Keys(o.Values)), slices.Sorted(maps.Keys(o.Textures)), slices.Sorted(maps.Keys(o.Samplers))) {
-		if !settings[name] {
-			return usageErrorf("there is no uniform, property or texture %q%s", name, suggestion(name, settings))
+		if !known.Settings[name] {
+			return usageErrorf("there is no uniform, property or texture %q%s", name, suggestion(name, known.Settings))
 		}
 	}
 	for _, k := range o.Keywords {
-		if !keywords[k] {
-			return usageErrorf("no multi_compile or shader_feature has the keyword %q%s; -D defines a macro", k, suggestion(k, keywords))
+		if !known.Keywords[k] && !anyKeyword {
+			return usageErrorf("no multi_compile or shader_feature has the keyword %q%s; -D defines a macro", k, suggestion(k, known.Keywords))
 		}
 	}
 	return nil
 }
 
-// requireFit refuses a setting of the wrong kind or size. A script can give any uniform a whole vector.
-func (o *Options) requireFit(pass *ir.Pass) error {
-	usage := pass.Program.Usage()
-	for _, v := range usage.Of(ir.Uniform) {
-		if o.Textures[v.Name] != nil {
-			return usageErrorf("%s is a %s, not a texture", v.Name, v.Type)
-		}
-		if n := len(o.Values[v.Name]); n > max(v.Type.Size(), 4) {
-			return usageErrorf("%s is a %s, which cannot hold %d numbers", v.Name, v.Type, n)
+// requireFit refuses a setting of the wrong kind or size.
+func (o *Options) requireFit(usage *ir.Usage) (err error) {
+	for _, name := range slices.Sorted(maps.Keys(o.Textures)) {
+		err = cmp.Or(err, scenefile.Fit(usage, name, nil))
+	}
+	for _, name := range slices.Sorted(maps.Keys(o.Values)) {
+		if numbers := o.Values[name]; numbers != nil {
+			err = cmp.Or(err, scenefile.Fit(usage, name, numbers))
 		}
 	}
-	for _, s := range usage.Samplers {
-		if o.Values[s.Texture.Name] != nil {
-			return usageErrorf("%s is a texture, so it takes a picture and not numbers", s.Texture.Name)
-		}
-	}
-	return nil
+	return err
 }
 
 func suggestion(name string, known map[string]bool) string {

@@ -3,6 +3,7 @@ package shaderport
 import (
 	"context"
 	"image"
+	"slices"
 
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/diag"
@@ -60,9 +61,12 @@ func (s *Shader) drawnPasses() []*ir.Pass {
 	return s.IR.Passes
 }
 
-// Frame draws the picture some seconds after the scene's time.
+// Frame draws the picture, through the scene's chain if it has one, some seconds after the scene's time.
 func (r *Renderer) Frame(ctx context.Context, after float64) (*image.NRGBA, error) {
 	set := r.scene.At(r.scene.Seconds() + after)
+	if chain := r.shader.options.steps(); len(chain) > 0 {
+		return set.RunChain(chain, func(d scene.Draw) (*image.NRGBA, error) { return r.draw(ctx, []scene.Draw{d}) })
+	}
 	var draws []scene.Draw
 	for _, pass := range r.shader.drawnPasses() {
 		if pass.Grabs && draws != nil {
@@ -83,7 +87,7 @@ func (r *Renderer) draw(ctx context.Context, draws []scene.Draw) (*image.NRGBA, 
 	}
 	jobs := make([]gpu.Job, len(draws))
 	for i, d := range draws {
-		jobs[i] = gpu.Job{Draw: d, Translation: r.translations[i]}
+		jobs[i] = gpu.Job{Draw: d, Translation: r.translations[slices.Index(r.shader.IR.Passes, d.Pass)]}
 	}
 	return r.workers.Render(ctx, jobs...)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/parser"
 	"github.com/shaderport/shaderport/validator/scene"
+	"github.com/shaderport/shaderport/validator/scenefile"
 )
 
 // Target is a language to translate to.
@@ -38,7 +39,8 @@ type Shader struct {
 	Path     string
 	IR       *ir.Shader
 	Warnings diag.List
-	options  Options
+	options  Options    // with the scene file merged in
+	file     *sceneFile // nil if there is none
 }
 
 // Load reads a .shader file or a bare .hlsl one. The error is a diag.List or a UsageError.
@@ -53,13 +55,39 @@ func Load(path string, options Options) (*Shader, error) {
 	return s, options.requireKnownNames([]*Shader{s})
 }
 
+// load reads a shader, in the case of its scene file that the options pick.
 func load(path string, options Options) (s *Shader, diagnostics diag.List) {
 	defer containPanic(path, &diagnostics)
+	file, problem := scenefile.Read(path, options.Scene, options.Options)
+	switch {
+	case problem != nil:
+		return nil, diag.List{problem}
+	case file == nil && options.Case != "" && options.Case != scenefile.DefaultCase:
+		return nil, diag.List{diag.At(diag.BadSetting, diag.Location{File: path}, "there is no case %q, since the shader has no scene file", options.Case)}
+	case file == nil:
+		return loadResolved(path, options)
+	}
+	loaded, diagnostics := (&sceneFile{file, options}).loadCase(path, options.Case)
+	if loaded == nil {
+		return nil, diagnostics
+	}
+	if misnamed := file.Verify(loaded.IR, loaded.options.Options); misnamed != nil {
+		return nil, append(diagnostics, misnamed...)
+	}
+	return loaded, diagnostics
+}
+
+// loadResolved reads a shader, and no scene file.
+func loadResolved(path string, options Options) (s *Shader, diagnostics diag.List) {
+	defer containPanic(path, &diagnostics)
+	if options.ColorSpace != "" {
+		options.Linear, options.ColorSpace = options.ColorSpace == LinearSpace, ""
+	}
 	shader, diagnostics := parser.Load(path, options.Options)
 	if shader == nil {
 		return nil, diagnostics
 	}
-	return &Shader{path, shader, diagnostics, options}, diagnostics
+	return &Shader{Path: path, IR: shader, Warnings: diagnostics, options: options}, diagnostics
 }
 
 // containPanic turns a bug into an error of the one file that met it.
@@ -109,7 +137,9 @@ func (s *Shader) problem(code diag.Code, err error) *diag.Diagnostic {
 
 func (s *Shader) scene() (*scene.Scene, error) {
 	o := s.options
-	set, err := scene.New(s.IR, scene.Settings{Width: o.Width, Height: o.Height, Time: o.Time, Values: o.Values, Textures: o.Textures, VertexColor: o.VertexColor})
+	set, err := scene.New(s.IR, scene.Settings{
+		Width: o.Width, Height: o.Height, Time: o.Time, Values: o.Values, Textures: o.Textures, VertexColor: o.VertexColor, Camera: o.camera,
+	})
 	if err != nil {
 		return nil, UsageError(err.Error())
 	}

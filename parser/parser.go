@@ -58,12 +58,25 @@ type loader struct {
 
 // Load reads a shader. The result is nil if the diagnostics include an error.
 func Load(path string, options Options) (*ir.Shader, diag.List) {
+	return run(path, options, (*loader).load)
+}
+
+// Properties reads a .shader file's properties, and compiles none of its passes.
+func Properties(path string, options Options) ([]ir.Property, diag.List) {
+	shader, diagnostics := run(path, options, func(l *loader) { l.shaderLab(l.mainFile()) })
+	if shader == nil {
+		return nil, diagnostics
+	}
+	return shader.Properties, diagnostics
+}
+
+func run(path string, options Options, work func(*loader)) (*ir.Shader, diag.List) {
 	abs, _ := filepath.Abs(path)
 	l := &loader{Options: options, name: path, files: new(diag.Files), paths: map[string]string{path: abs}}
 	l.project = openProject(abs, options.Folder, options.IncludeDirs)
 	defer l.project.close()
 	l.shader = &ir.Shader{Platform: cmp.Or(options.Platform, ir.OpenGL), Linear: options.Linear, Files: l.files}
-	l.attempt(l.load)
+	l.attempt(func() { work(l) })
 	if l.diagnostics.Errors() > 0 {
 		return nil, l.diagnostics
 	}
@@ -88,6 +101,14 @@ func (l *loader) must(d *diag.Diagnostic) {
 }
 
 func (l *loader) load() {
+	if file := l.mainFile(); IsShaderLab(l.name) {
+		l.passes(l.shaderLab(file), file)
+	} else {
+		l.standalone(file)
+	}
+}
+
+func (l *loader) mainFile() *diag.File {
 	var err error
 	if l.encoding, err = Encoding(l.Encoding); err != nil {
 		panic(diag.At(diag.BadSetting, diag.Location{File: l.name}, "%v", err))
@@ -98,15 +119,14 @@ func (l *loader) load() {
 	}
 	text, problem := readText(opened, l.name, l.encoding)
 	l.must(problem)
-	file := l.files.Add(diag.File{Name: l.name, Text: text})
-	if !IsShaderLab(l.name) {
-		l.standalone(file)
-		return
-	}
+	return l.files.Add(diag.File{Name: l.name, Text: text})
+}
+
+func (l *loader) shaderLab(file *diag.File) *shaderlab.Shader {
 	source, problem := shaderlab.Parse(l.files, file)
 	l.must(problem)
 	l.shader.Name, l.shader.Properties = source.Name, source.Properties
-	l.passes(source, file)
+	return source
 }
 
 // IsShaderLab tells a .shader file from a bare one.

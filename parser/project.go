@@ -2,8 +2,6 @@ package parser
 
 import (
 	"encoding/json"
-	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -152,29 +150,3 @@ func (p *project) packageDir(name string) string {
 	}
 	return p.packages[strings.ToLower(name)]
 }
-
-// Assets reads files of a shader's project, and of its -I folders, and no others.
-type Assets struct{ project *project }
-
-// OpenAssets opens the project of the shader at path. Close it when done.
-func OpenAssets(path string, options Options) Assets {
-	abs, _ := filepath.Abs(path)
-	return Assets{openProject(abs, options.Folder, options.IncludeDirs)}
-}
-
-func (a Assets) Close() { a.project.close() }
-
-// Read returns a file's bytes.
-func (a Assets) Read(path string) ([]byte, error) {
-	const limit = 256 << 20
-	abs, _ := filepath.Abs(path)
-	file, _ := a.project.open(abs, true)
-	if file == nil {
-		return nil, fmt.Errorf("there is no file %s in the project or the -I folders", path)
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, limit))
-}
-
-// Walk calls visit with the absolute path of each file, until it returns false.
-func (a Assets) Walk(visit func(path string) bool) { a.project.walk(visit) }

@@ -41,6 +41,23 @@ func ParseSampling(text string) (s Sampling, err error) {
 	return s, nil
 }
 
+// String returns the words that ParseSampling reads.
+func (s Sampling) String() string {
+	words := []string{string(s.Filter)}
+	for axis, wrap := range s.Wrap {
+		if axis == 0 || slices.ContainsFunc(s.Wrap[axis:], func(w ir.Wrap) bool { return w != s.Wrap[axis-1] }) {
+			words = append(words, string(wrap))
+		}
+	}
+	if s.Mipmaps {
+		words = append(words, "mipmaps")
+	}
+	if s.Data {
+		words = append(words, "data")
+	}
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), ",")
+}
+
 // describeTextures works out who supplies each texture, and how it is sampled.
 func (l *loader) describeTextures(pass *ir.Pass, grabs []string) {
 	role := func(name string) ir.Role {

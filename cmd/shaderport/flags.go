@@ -35,9 +35,12 @@ func addShaderFlags(command *cobra.Command) *shaderFlags {
 	f.StringVar(&s.Encoding, "encoding", "", "read files with no byte order mark as `NAME`, such as gbk (default utf-8)")
 	f.StringVar(&s.Entry, "entry", "", "the fragment function `NAME` of a bare .hlsl file (default main, then frag)")
 
+	f.StringVar(&s.Scene, "scene", "", "read the scene from `FILE` (default <name>.scene.toml beside the shader)")
+	f.StringVar(&s.Case, "case", "", "take the scene file's case `NAME`")
 	f.StringVar(&s.size, "size", "", "the picture's size, `WxH` (default 300x170, or that of a post effect's --texture)")
 	f.StringVar(&s.time, "time", "", "the time in `SECONDS` (default 1)")
 	f.StringVar((*string)(&s.Geometry), "geometry", "", "draw on `fullscreen|quad`, whatever the pass looks like")
+	f.StringVar((*string)(&s.ColorSpace), "color-space", "", "the project's colour space, `gamma|linear` (default gamma)")
 	f.StringVar((*string)(&s.Platform), "platform", "", "have the reference be Unity on `gl|d3d` (default gl)")
 	f.StringArrayVar(&s.textures, "texture", nil, "bind a PNG or a JPEG, as `NAME=FILE`")
 	f.StringArrayVar(&s.samplers, "sampler", nil, "say how a texture is sampled, as `NAME=FILTER,WRAP`, such as _MainTex=point,clamp")

@@ -14,7 +14,7 @@ import (
 )
 
 // Protocol changes whenever these messages do.
-const Protocol = 1
+const Protocol = 2
 
 // Hello is a worker's first message.
 type Hello struct {
@@ -29,6 +29,7 @@ type Request struct {
 	Float         bool // the target holds floats, and starts as Clear
 	Clear         [4]float32
 	Color         []byte    // otherwise it starts as this RGBA
+	SRGB          bool      // those bytes are sRGB, and blending is linear
 	Depth         []float32 // nil for a clear depth buffer
 	Draws         []Draw
 }

@@ -23,7 +23,7 @@ func startsAtTop(target string) bool { return target == "wgsl" || target == "kag
 // NewRequest binds each job as its manifest says. The jobs share a target and a scene's size.
 func NewRequest(jobs ...Job) *Request {
 	first, target := jobs[0], jobs[0].Translation.Manifest.Target
-	r := &Request{Width: first.Width, Height: first.Height, Color: upload(first.Backdrop(), target).Levels[0].Pixels}
+	r := &Request{Width: first.Width, Height: first.Height, SRGB: first.Translation.Manifest.Linear, Color: upload(first.Backdrop(), target).Levels[0].Pixels}
 	if depth := first.StartingDepth(); depth != nil && target != "kage" {
 		for _, bits := range oriented(depth.Texels, ir.Texture2D, r.Width, r.Height, target) {
 			r.Depth = append(r.Depth, math.Float32frombits(bits))

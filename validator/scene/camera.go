@@ -2,63 +2,41 @@ package scene
 
 import (
 	"math"
+	"slices"
 
 	"github.com/shaderport/shaderport/ir"
 )
 
-// The camera is Unity's default one. It looks along +z at the quad, which stands at the origin.
-const (
-	near           = 0.3
-	far            = 1000.0
-	cameraDistance = 6.0
-	focalLength    = 1.7320508075688772 // for a field of view of 60 degrees
-	quadShare      = 0.8                // of the picture's shorter side
-)
-
-// matrix is 4x4, by rows.
-type matrix [16]float64
-
-var identity = scaling(1, 1, 1)
-
-func scaling(x, y, z float64) matrix { return matrix{0: x, 5: y, 10: z, 15: 1} }
-func translation(x, y, z float64) matrix {
-	return matrix{1, 0, 0, x, 0, 1, 0, y, 0, 0, 1, z, 0, 0, 0, 1}
+// Camera looks along +z. The quad faces it and covers the same pixels, whatever its settings are.
+type Camera struct {
+	Position    [3]float64
+	Distance    float64 // to the quad
+	FieldOfView float64 // vertical, in degrees
+	Near, Far   float64
 }
 
-// The conversions keep Go from fusing products into sums, which it does on some processors only.
-func (a matrix) times(b matrix) (c matrix) {
-	for i := range c {
-		for k := range 4 {
-			c[i] += float64(a[i/4*4+k] * b[k*4+i%4])
-		}
+// DefaultCamera has the lens of Unity's default one, and puts the quad at the origin.
+var DefaultCamera = Camera{Position: [3]float64{0, 0, -6}, Distance: 6, FieldOfView: 60, Near: 0.3, Far: 1000}
+
+const quadShare = 0.8 // of the picture's shorter side
+
+func (c Camera) focalLength() float64 {
+	if c.FieldOfView == 60 { // math.Tan's last bit differs between processors
+		return math.Sqrt(3)
 	}
-	return c
+	return 1 / math.Tan(c.FieldOfView*math.Pi/360)
 }
 
-// inverse uses Gauss-Jordan elimination.
-func (a matrix) inverse() matrix {
-	b := identity
-	for column := range 4 {
-		pivot := column
-		for row := column + 1; row < 4; row++ {
-			if math.Abs(a[row*4+column]) > math.Abs(a[pivot*4+column]) {
-				pivot = row
-			}
-		}
-		scale := 1 / a[pivot*4+column]
-		for _, m := range []*matrix{&a, &b} {
-			for k := range 4 {
-				m[pivot*4+k], m[column*4+k] = m[column*4+k], m[pivot*4+k]*scale
-			}
-		}
-		for row := range 4 {
-			for factor, k := a[row*4+column], 0; k < 4 && row != column; k++ {
-				a[row*4+k] -= float64(factor * a[column*4+k])
-				b[row*4+k] -= float64(factor * b[column*4+k])
-			}
-		}
-	}
-	return b
+func (c Camera) toWorld() matrix { return translation(c.Position[0], c.Position[1], c.Position[2]) }
+
+// fromWorld subtracts, since negating would give -0.
+func (c Camera) fromWorld() matrix {
+	return translation(0-c.Position[0], 0-c.Position[1], 0-c.Position[2])
+}
+
+// place moves a part of the backdrop along with the quad, so that it stays on its side of it.
+func (c Camera) place(distance float64) float64 {
+	return min(max(distance*(c.Distance/DefaultCamera.Distance), c.Near), c.Far)
 }
 
 // QuadPixels returns the square that the quad covers while it faces the camera, from the bottom left.
@@ -68,21 +46,28 @@ func (s *Scene) QuadPixels() (x, y, side int) {
 	return (s.Width - side) / 2, (s.Height - side) / 2, side
 }
 
-func (s *Scene) quadTransform() matrix {
+// QuadPlacement returns where the unit quad's centre is in the world, and its scale.
+func (s *Scene) QuadPlacement() (position [3]float64, scale float64) {
 	x, y, side := s.QuadPixels()
-	pixel := 2 * cameraDistance / focalLength / float64(s.Height)
-	size := float64(side) * pixel
-	m := scaling(size, size, size)
+	pixel := 2 * s.Camera.Distance / s.Camera.focalLength() / float64(s.Height)
+	across, up, eye := float64(float64(2*x+side-s.Width)/2*pixel), float64(float64(2*y+side-s.Height)/2*pixel), s.Camera.Position
+	return [3]float64{eye[0] + across, eye[1] + up, eye[2] + s.Camera.Distance}, float64(side) * pixel
+}
+
+func (s *Scene) quadTransform() matrix {
+	position, scale := s.QuadPlacement()
+	m := scaling(scale, scale, scale)
 	if s.Tilted { // by the angles of 3-4-5 and 7-24-25 triangles
 		m = matrix{0.8, 0, 0.6, 0, 0, 1, 0, 0, -0.6, 0, 0.8, 0, 0, 0, 0, 1}.times(m)
 		m = matrix{1, 0, 0, 0, 0, 0.96, -0.28, 0, 0, 0.28, 0.96, 0, 0, 0, 0, 1}.times(m)
 	}
-	return translation(float64(2*x+side-s.Width)/2*pixel, float64(2*y+side-s.Height)/2*pixel, 0).times(m)
+	return translation(position[0], position[1], position[2]).times(m)
 }
 
 func (s *Scene) perspective() matrix {
+	focalLength, near, far := s.Camera.focalLength(), s.Camera.Near, s.Camera.Far
 	return matrix{
-		0: focalLength * float64(s.Height) / float64(s.Width), 5: focalLength,
+		0: focalLength * float64(s.screen.Height) / float64(s.screen.Width), 5: focalLength,
 		10: -(far + near) / (far - near), 11: -2 * far * near / (far - near), 14: -1,
 	}
 }
@@ -91,7 +76,7 @@ func (s *Scene) perspective() matrix {
 func (d Draw) transforms() (model, view, projection matrix) {
 	switch d.Pass.Mesh {
 	case ir.Quad:
-		model, view, projection = d.quadTransform(), translation(0, 0, -cameraDistance).times(scaling(1, 1, -1)), d.perspective()
+		model, view, projection = d.quadTransform(), scaling(1, 1, -1).times(d.Camera.fromWorld()), d.perspective()
 	case ir.BlitQuad: // orthographic, with the planes at -1 and 100
 		model, view, projection = identity, identity, translation(-1, -1, -99.0/101).times(scaling(2, 2, -2.0/101))
 	default:
@@ -105,13 +90,14 @@ func (d Draw) transforms() (model, view, projection matrix) {
 
 func (d Draw) cameraValue(name string) []float64 {
 	reversed := d.Shader.Platform == ir.Direct3D
+	near, far := d.Camera.Near, d.Camera.Far
 	model, view, projection := d.transforms()
 	var m matrix
 	switch name {
 	case "_WorldSpaceCameraPos":
-		return []float64{0, 0, -cameraDistance}
+		return slices.Clone(d.Camera.Position[:])
 	case "unity_OrthoParams":
-		return []float64{5 * float64(d.Width) / float64(d.Height), 5, 0, 0}
+		return []float64{5 * float64(d.screen.Width) / float64(d.screen.Height), 5, 0, 0}
 	case "_ProjectionParams":
 		if reversed {
 			return []float64{-1, near, far, 1 / far}
@@ -148,9 +134,9 @@ func (d Draw) cameraValue(name string) []float64 {
 	case "unity_CameraInvProjection":
 		m = d.perspective().inverse()
 	case "unity_CameraToWorld":
-		m = translation(0, 0, -cameraDistance)
+		m = d.Camera.toWorld()
 	case "unity_WorldToCamera":
-		m = translation(0, 0, cameraDistance)
+		m = d.Camera.fromWorld()
 	default:
 		return nil
 	}
@@ -162,6 +148,7 @@ const DepthSteps = 1<<24 - 1
 
 // rawDepth returns what the depth buffer holds for something that far from the camera.
 func (s *Scene) rawDepth(distance float64) float32 {
+	near, far := s.Camera.Near, s.Camera.Far
 	depth := (1/near - 1/distance) / (1/near - 1/far)
 	if s.Shader.Platform == ir.Direct3D {
 		depth = 1 - depth

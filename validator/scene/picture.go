@@ -141,8 +141,11 @@ func (s *Scene) paintObjects(t *interp.Texture, block, post uint32) *interp.Text
 	return t
 }
 
-// Backdrop returns what is drawn before the shader is.
+// Backdrop returns what the target holds before the shader is drawn.
 func (s *Scene) Backdrop() *interp.Texture {
+	if s.under != nil {
+		return s.under
+	}
 	return s.once("backdrop", func() *interp.Texture {
 		if s.behind != nil {
 			scaled := Straight(s.behind)
@@ -164,7 +167,7 @@ func (s *Scene) BackdropDepth() *interp.Texture {
 	return s.once("depth", func() *interp.Texture {
 		t := blank(ir.Texture2D, s.Width, s.Height, 1)
 		t.Float = true
-		raw := func(distance float64) uint32 { return math.Float32bits(s.rawDepth(distance)) }
+		raw := func(distance float64) uint32 { return math.Float32bits(s.rawDepth(s.Camera.place(distance))) }
 		for y := range s.Height {
 			fill(raw(s.wallDistance(y)), t.Texels[y*s.Width:][:s.Width])
 		}
@@ -179,7 +182,7 @@ func (s *Scene) wallDistance(row int) float64 {
 // backdropNormals is in the form of Built-in's depth and normals texture.
 func (s *Scene) backdropNormals() *interp.Texture {
 	encode := func(x, y int, distance float64) uint32 {
-		digits := int(distance * 255 * 255 / far)
+		digits := int(s.Camera.place(distance) * 255 * 255 / s.Camera.Far)
 		return rgba(x, y, digits/255, digits%255)
 	}
 	t := blank(ir.Texture2D, s.Width, s.Height, 1)
@@ -190,7 +193,7 @@ func (s *Scene) backdropNormals() *interp.Texture {
 }
 
 // FarDepth is what a cleared depth buffer holds.
-func (s *Scene) FarDepth() float32 { return s.rawDepth(far) }
+func (s *Scene) FarDepth() float32 { return s.rawDepth(s.Camera.Far) }
 
 // InFront returns the part of the picture, from the bottom left, in which the backdrop hides the quad.
 func (s *Scene) InFront() image.Rectangle {

@@ -34,6 +34,7 @@ type Settings struct {
 	Values        map[string][]float64
 	Textures      map[string]image.Image // the layers of one that has them lie from top to bottom
 	VertexColor   *[4]float64            // white if nil
+	Camera        Camera                 // zero for DefaultCamera
 	Step          string                 // names the step of a chain, fit for a file name; "" outside one
 	Tilted        bool                   // turns the quad away from the camera
 }
@@ -47,11 +48,15 @@ type Scene struct {
 	grabbed  *interp.Texture // what earlier passes drew, if it takes the backdrop's place in a GrabPass
 	adapt    func(*ir.Texture, *interp.Texture) *interp.Texture
 	behind   image.Image // the user's own backdrop
+
+	screen *Scene          // the scene itself, or the one whose chain it is a step of
+	under  *interp.Texture // what a step's render texture holds, in the backdrop's place
 }
 
 // New sets a scene up, or says which setting is wrong.
 func New(shader *ir.Shader, settings Settings) (*Scene, error) {
 	s := &Scene{Settings: settings, Shader: shader, pictures: new(sync.Map)}
+	s.Camera, s.screen = cmp.Or(s.Camera, DefaultCamera), s
 	var screen image.Image
 	for _, pass := range shader.Passes {
 		usage := pass.Program.Usage()
@@ -149,6 +154,7 @@ func (d Draw) Value(source ir.Source) []float64 {
 	if !ok {
 		return fallback
 	}
+	given = d.Shader.AsFed(source.Name, given)
 	// Numbers that are left out keep their defaults, so that three make a colour.
 	return append(given[:len(given):len(given)], fallback[min(len(given), len(fallback)):]...)
 }
@@ -200,7 +206,7 @@ func (d Draw) sizeOf(name string) interp.Texture {
 		return interp.Texture{Width: given.Bounds().Dx(), Height: given.Bounds().Dy()}
 	}
 	if d.Pass.Mesh.FullScreen() || strings.HasPrefix(name, "_Camera") || name == "_GrabTexture" {
-		return interp.Texture{Width: d.Width, Height: d.Height}
+		return interp.Texture{Width: d.screen.Width, Height: d.screen.Height}
 	}
 	return interp.Texture{Width: materialWidth, Height: materialHeight}
 }

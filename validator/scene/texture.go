@@ -34,18 +34,24 @@ func (s *Scene) Texture(t *ir.Texture) *interp.Texture {
 	key := *t
 	key.Pos = 0
 	pixels := s.once(key, func() *interp.Texture {
-		if t.Mipmaps {
-			return withMipmaps(s.topLevel(t))
-		}
-		return s.topLevel(t)
+		return imported(s.topLevel(t), t)
 	})
 	if t.Role == ir.SceneColor && s.grabbed != nil {
-		pixels = s.grabbed
+		pixels = imported(s.grabbed, t)
 	}
 	if s.adapt != nil {
 		return s.adapt(t, pixels)
 	}
 	return pixels
+}
+
+// imported returns a picture with a texture's import settings.
+func imported(picture *interp.Texture, t *ir.Texture) *interp.Texture {
+	pixels := *picture
+	if pixels.SRGB = t.SRGB; t.Mipmaps {
+		addMipmaps(&pixels)
+	}
+	return &pixels
 }
 
 func (s *Scene) topLevel(t *ir.Texture) *interp.Texture {
@@ -56,13 +62,13 @@ func (s *Scene) topLevel(t *ir.Texture) *interp.Texture {
 	}
 	switch t.Role {
 	case ir.SourceTexture:
-		return testPicture(t.Dim, s.Width, s.Height, 1, 0)
+		return testPicture(t.Dim, s.screen.Width, s.screen.Height, 1, 0)
 	case ir.SceneColor:
-		return s.Backdrop()
+		return s.screen.Backdrop()
 	case ir.SceneDepth:
-		return s.BackdropDepth()
+		return s.screen.BackdropDepth()
 	case ir.SceneNormals:
-		return s.backdropNormals()
+		return s.screen.backdropNormals()
 	}
 	return materialPicture(t)
 }
@@ -125,36 +131,6 @@ func depthFromImage(picture image.Image) *interp.Texture {
 		t.Texels[i] = math.Float32bits(float32(math.Round(float64(red)/0xffff*DepthSteps)) / DepthSteps)
 	}
 	return t
-}
-
-// withMipmaps adds every smaller level, each texel the mean of those that it covers.
-func withMipmaps(top *interp.Texture) *interp.Texture {
-	t := *top
-	t.Texels = slices.Clip(t.Texels)
-	for {
-		width, height, depth, start := t.Level(t.Levels - 1)
-		w, h, d, _ := t.Level(t.Levels)
-		if w*h*d == width*height*depth {
-			return &t
-		}
-		larger := Bytes(t.Texels[start:])
-		for i := range w * h * d {
-			var sum [4]int
-			x, y, z, count := i%w, i/w%h, i/w/h, 0
-			for layer := z * depth / d; layer < (z+1)*depth/d; layer++ {
-				for row := y * height / h; row < (y+1)*height/h; row++ {
-					for column := x * width / w; column < (x+1)*width/w; column++ {
-						for c := range sum {
-							sum[c] += int(larger[4*((layer*height+row)*width+column)+c])
-						}
-						count++
-					}
-				}
-			}
-			t.Texels = append(t.Texels, rgba((sum[0]+count/2)/count, (sum[1]+count/2)/count, (sum[2]+count/2)/count, (sum[3]+count/2)/count))
-		}
-		t.Levels++
-	}
 }
 
 func rgba(r, g, b, a int) uint32 { return uint32(r | g<<8 | b<<16 | a<<24) }

@@ -24,14 +24,30 @@ func (c *Context) Draw(r *gpu.Request) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.encodeSRGB(true)
 	for i := range r.Draws {
 		if err := c.draw(&r.Draws[i]); err != nil {
 			return nil, err
 		}
 	}
+	c.encodeSRGB(false) // or a driver may decode what it reads back
 	pixels := make([]byte, r.Width*r.Height*r.PixelBytes())
 	c.call("glReadPixels", 0, 0, uintptr(r.Width), uintptr(r.Height), glRGBA, pixelType, uintptr(unsafe.Pointer(&pixels[0])))
 	return pixels, c.check("reading the picture")
+}
+
+// encodeSRGB has no effect on a target that is not sRGB. ES always encodes.
+func (c *Context) encodeSRGB(on bool) {
+	if !c.es {
+		c.enable(glFramebufferSRGB, on)
+	}
+}
+
+func byteFormat(srgb bool) uintptr {
+	if srgb {
+		return glSRGB8Alpha8
+	}
+	return glRGBA8
 }
 
 func (c *Context) target(r *gpu.Request) (pixelType uintptr, err error) {
@@ -47,7 +63,7 @@ func (c *Context) target(r *gpu.Request) (pixelType uintptr, err error) {
 		pixelType = glFloat
 		attach(glColorOut, glRGBA32F, glRGBA, pixelType, unsafe.Pointer(&slices.Repeat(r.Clear[:], r.Width*r.Height)[0]))
 	} else {
-		attach(glColorOut, glRGBA8, glRGBA, pixelType, unsafe.Pointer(&r.Color[0]))
+		attach(glColorOut, byteFormat(r.SRGB), glRGBA, pixelType, unsafe.Pointer(&r.Color[0]))
 	}
 	depth := slices.Repeat([]uint32{scene.DepthSteps << 8}, r.Width*r.Height)
 	for i, z := range r.Depth {
@@ -141,7 +157,7 @@ func (c *Context) texture(how backends.Texture, t gpu.Texture) {
 	target := textureTargets[how.Dimension]
 	c.call("glActiveTexture", glTexture0+uintptr(how.Binding))
 	c.call("glBindTexture", target, c.object("Textures"))
-	var internal, format, pixelType uintptr = glRGBA8, glRGBA, glUnsignedByte
+	var internal, format, pixelType uintptr = byteFormat(how.SRGB), glRGBA, glUnsignedByte
 	if t.Float {
 		internal, format, pixelType = glR32F, glRed, glFloat
 	}

@@ -46,9 +46,11 @@ const (
 	glVertexShader    = 0x8B31
 	glCompileStatus   = 0x8B81
 	glLinkStatus      = 0x8B82
+	glSRGB8Alpha8     = 0x8C43
 	glComplete        = 0x8CD5
 	glColorOut        = 0x8CE0
 	glFramebuffer     = 0x8D40
+	glFramebufferSRGB = 0x8DB9
 )
 
 var (

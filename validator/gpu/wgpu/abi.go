@@ -241,8 +241,8 @@ const (
 	backendVulkan    = 6
 	sourceWGSL       = 2
 
-	formatR32F, formatRGBA8, formatRGBA32F, formatDepthStencil = 0x0C, 0x12, 0x23, 0x29
-	vertexFloat1, indexUint16                                  = 0x1C, 1
+	formatR32F, formatRGBA8, formatSRGB, formatRGBA32F, formatDepthStencil = 0x0C, 0x12, 0x13, 0x23, 0x29
+	vertexFloat1, indexUint16                                              = 0x1C, 1
 
 	bufferMapRead, bufferCopyDst, bufferIndex, bufferVertex, bufferUniform = 1, 8, 0x10, 0x20, 0x40
 	textureCopySrc, textureCopyDst, textureBinding, textureAttachment      = 1, 2, 4, 0x10

@@ -34,7 +34,7 @@ func depthDraw(r *gpu.Request) *gpu.Draw {
 // Draw draws a request and returns the target's bytes, top row first.
 func (d *Device) Draw(r *gpu.Request) ([]byte, error) {
 	defer d.release()
-	format := uint32(formatRGBA8)
+	format := byteFormat(r.SRGB)
 	if r.Float {
 		format = formatRGBA32F
 	}

@@ -26,6 +26,13 @@ func (d *Device) buffer(usage uint64, data []byte) handle {
 	return buffer
 }
 
+func byteFormat(srgb bool) uint32 {
+	if srgb {
+		return formatSRGB
+	}
+	return formatRGBA8
+}
+
 // texture makes a texture and a view of it, and fills the levels that have pixels.
 func (d *Device) texture(usage uint64, format uint32, t gpu.Texture) (texture, textureView handle) {
 	extent := func(l gpu.Level) [3]uint32 { return [3]uint32{uint32(l.Width), uint32(l.Height), uint32(l.Depth)} }
@@ -81,7 +88,7 @@ func (d *Device) bindings(draw *gpu.Draw) (layout, group handle) {
 		add(binding{Buffer: d.buffer(bufferUniform, uniformData(draw)), Size: uint64(size)}).Buffer.Kind = bindUniform
 	}
 	for i, t := range draw.Manifest.Textures {
-		var format, kind uint32 = formatRGBA8, bindFiltering
+		var format, kind uint32 = byteFormat(t.SRGB), bindFiltering
 		if draw.Textures[i].Float {
 			format, kind = formatR32F, bindUnfiltered
 		}

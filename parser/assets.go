@@ -1,0 +1,50 @@
+package parser
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+)
+
+// Assets reads files of a shader's project, and of its -I folders, and no others.
+type Assets struct{ project *project }
+
+// OpenAssets opens the project of the shader at path. Close it when done.
+func OpenAssets(path string, options Options) Assets {
+	abs, _ := filepath.Abs(path)
+	return Assets{openProject(abs, options.Folder, options.IncludeDirs)}
+}
+
+func (a Assets) Close() { a.project.close() }
+
+// Read returns a file's bytes, unless there are more than limit.
+func (a Assets) Read(path string, limit int64) ([]byte, error) {
+	abs, _ := filepath.Abs(path)
+	file, _ := a.project.open(abs, false)
+	if file == nil {
+		file, _ = a.project.open(abs, true)
+	}
+	if file == nil {
+		return nil, errors.New("there is no such file in the project or the -I folders")
+	}
+	return ReadAtMost(file, limit)
+}
+
+// ReadAtMost reads and closes a file, and refuses one of more than limit bytes.
+func ReadAtMost(file fs.File, limit int64) ([]byte, error) {
+	defer file.Close()
+	tooLarge := fmt.Errorf("it is larger than %d MiB", limit>>20)
+	if info, err := file.Stat(); err == nil && info.Size() > limit {
+		return nil, tooLarge
+	}
+	data, err := io.ReadAll(io.LimitReader(file, limit+1))
+	if int64(len(data)) > limit { // a pipe has no size
+		return nil, tooLarge
+	}
+	return data, err
+}
+
+// Walk calls visit with the absolute path of each file, until it returns false.
+func (a Assets) Walk(visit func(path string) bool) { a.project.walk(visit) }
