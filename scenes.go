@@ -50,13 +50,12 @@ func (o Options) over(c scenefile.Case) Options {
 		o.Width, o.Height = c.Width, c.Height
 	}
 	o.Time, o.VertexColor, o.Geometry = cmp.Or(o.Time, c.Time), cmp.Or(o.VertexColor, c.VertexColor), cmp.Or(o.Geometry, c.Geometry)
-	o.Linear, o.camera, o.chain = o.Linear || c.Linear, c.Camera, slices.Clone(c.Chain)
+	o.Linear, o.camera = o.Linear || c.Linear, c.Camera
+	o.chain = withoutValues(c.Chain, func(name string) bool { return o.Values[name] != nil })
 	o.Keywords = slices.Concat(c.Keywords, o.Keywords) // the last of a set wins
 	o.Textures, o.Samplers = merged(c.Textures, o.Textures), merged(c.Samplers, o.Samplers)
-	for i := range o.chain {
-		step := &o.chain[i]
-		o.Geometry, step.Values = cmp.Or(o.Geometry, parser.FullScreen), merged(step.Values)
-		maps.DeleteFunc(step.Values, func(name string, _ []float64) bool { return o.Values[name] != nil })
+	for _, step := range o.chain {
+		o.Geometry = cmp.Or(o.Geometry, parser.FullScreen)
 		for texture := range step.Inputs { // a render texture clamps
 			sampling := o.Samplers[texture]
 			for axis, wrap := range sampling.Wrap {
@@ -67,6 +66,16 @@ func (o Options) over(c scenefile.Case) Options {
 	}
 	o.Values = merged(c.Values, o.Values)
 	return o
+}
+
+// withoutValues returns a chain whose steps no longer set the values that have been overridden.
+func withoutValues(chain []scene.Step, overridden func(name string) bool) []scene.Step {
+	chain = slices.Clone(chain)
+	for i := range chain {
+		chain[i].Values = merged(chain[i].Values)
+		maps.DeleteFunc(chain[i].Values, func(name string, _ []float64) bool { return overridden(name) })
+	}
+	return chain
 }
 
 // steps returns the scene's chain, unless one pass has been picked to be drawn alone.
@@ -93,11 +102,13 @@ func (s *Shader) namedCases() (cases []*Shader, diagnostics diag.List) {
 }
 
 // with loads the shader again, with changed options. The scene file is already merged into them.
+// A changed value reaches every step of a chain, as --set does.
 func (s *Shader) with(change func(*Options)) (*Shader, diag.List) {
 	o := s.options
 	o.Keywords, o.Defines = slices.Clone(o.Keywords), slices.Clone(o.Defines)
 	o.Values, o.Textures, o.Samplers = merged(o.Values), merged(o.Textures), merged(o.Samplers)
 	change(&o)
+	o.chain = withoutValues(o.chain, func(name string) bool { return !slices.Equal(o.Values[name], s.options.Values[name]) })
 	return loadResolved(s.Path, o)
 }
 

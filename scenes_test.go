@@ -110,6 +110,10 @@ chain = [
 		t.Errorf("with a value that lies over the steps' own, the chain gives %v", got)
 	}
 	draws := mustDraws(t, mustLoad(t, path, Options{}))
+	varied, _ := mustLoad(t, path, Options{}).with(func(o *Options) { o.Values["_Add"] = []float64{1} })
+	if got := mustDraws(t, varied)[2].Values["_Add"]; got[0] != 1 {
+		t.Errorf("a varied value is %v in a step that has its own", got)
+	}
 	last, err := reference.Render(t.Context(), draws[len(draws)-1])
 	if err != nil || len(draws) != 4 || draws[3].Step != "step4" || last.NRGBAAt(0, 0).R != 130 {
 		t.Errorf("the last of %d draws does not stand alone: %v", len(draws), err)

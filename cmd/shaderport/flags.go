@@ -57,8 +57,9 @@ func (s *shaderFlags) options() (o shaderport.Options, err error) {
 			return o, fmt.Errorf("-I %s: there is no such folder", dir)
 		}
 	}
+	macro := regexp.MustCompile(`^[A-Za-z_]\w*(\([\w, ]*\))?(=.*)?$`)
 	for _, define := range o.Defines {
-		if valid, _ := regexp.MatchString(`^[A-Za-z_]\w*(\([\w, ]*\))?(=.*)?$`, define); !valid {
+		if !macro.MatchString(define) {
 			return o, fmt.Errorf("-D %s: expected NAME or NAME=VALUE", define)
 		}
 	}

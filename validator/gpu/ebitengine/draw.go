@@ -27,8 +27,11 @@ var (
 	}
 )
 
-// frame owns the images and shaders of one request.
-type frame struct{ owned []interface{ Deallocate() } }
+// frame owns the images of one request.
+type frame struct {
+	owned   []*ebiten.Image
+	shaders *gpu.Cache[*ebiten.Shader]
+}
 
 // cutOut returns an image that lies among loud neighbours, as one in a game's atlas does, so that a stray read shows.
 // Its origin is even, which keeps derivatives on the same quads as in the other targets.
@@ -43,8 +46,9 @@ func (f *frame) cutOut(width, height int, pixels []byte) *ebiten.Image {
 }
 
 // draw returns the target's bytes, top row first.
-func draw(r *gpu.Request) ([]byte, error) {
-	f := new(frame)
+func draw(r *gpu.Request, shaders *gpu.Cache[*ebiten.Shader]) ([]byte, error) {
+	f := &frame{shaders: shaders}
+	defer shaders.Trim()
 	defer func() {
 		for _, object := range f.owned {
 			object.Deallocate()
@@ -72,11 +76,16 @@ func draw(r *gpu.Request) ([]byte, error) {
 }
 
 func (f *frame) draw(target *ebiten.Image, d *gpu.Draw) error {
-	shader, err := ebiten.NewShader([]byte(d.Source(".kage")))
+	shader, err := f.shaders.Get(d.Source(".kage"), func() (*ebiten.Shader, func(), error) {
+		shader, err := ebiten.NewShader([]byte(d.Source(".kage")))
+		if err != nil {
+			return nil, func() {}, err
+		}
+		return shader, shader.Deallocate, nil
+	})
 	if err != nil {
 		return err
 	}
-	f.owned = append(f.owned, shader)
 	blend := d.Manifest.Ebitengine.Blend
 	options := &ebiten.DrawTrianglesShaderOptions{Uniforms: map[string]any{}, Blend: ebiten.Blend{
 		BlendFactorSourceRGB: factors[blend.Color.Src], BlendFactorDestinationRGB: factors[blend.Color.Dst], BlendOperationRGB: operations[blend.Color.Op],

@@ -20,6 +20,7 @@ type server struct {
 	conn    *gpu.Conn
 	greeted bool
 	pending *gpu.Response
+	shaders gpu.Cache[*ebiten.Shader]
 }
 
 // Serve answers requests until there are no more, or until the driver fails, after which Ebitengine can draw no more.
@@ -71,7 +72,7 @@ func (s *server) Update() error {
 		return err
 	}
 	s.pending = new(gpu.Response)
-	if s.pending.Pixels, err = draw(request); err != nil {
+	if s.pending.Pixels, err = draw(request, &s.shaders); err != nil {
 		s.pending.Rejected = err.Error()
 	}
 	return nil

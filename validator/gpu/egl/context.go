@@ -36,6 +36,7 @@ type Context struct {
 	procs         map[string]uintptr
 	polygonOffset func(factor, units float32)
 	cleanups      []func()
+	programs      gpu.Cache[uintptr]
 }
 
 // Open makes a context on the first device that gives one. GPUs are listed before Mesa's software device.
@@ -129,6 +130,7 @@ func (c *Context) release() {
 		cleanup()
 	}
 	c.cleanups = nil
+	c.programs.Trim()
 }
 
 func (c *Context) check(doing string) error {

@@ -78,7 +78,11 @@ func (c *Context) target(r *gpu.Request) (pixelType uintptr, err error) {
 }
 
 func (c *Context) draw(d *gpu.Draw) error {
-	program, err := c.link(d.Source(".vert"), d.Source(".frag"))
+	vertex, fragment := d.Source(".vert"), d.Source(".frag")
+	program, err := c.programs.Get(vertex+"\x00"+fragment, func() (uintptr, func(), error) {
+		program := c.call32("glCreateProgram")
+		return program, func() { c.call("glDeleteProgram", program) }, c.link(program, vertex, fragment)
+	})
 	if err != nil {
 		return err
 	}
@@ -115,21 +119,19 @@ func (c *Context) buffer(kind uintptr, data unsafe.Pointer, size int) {
 	c.call("glBufferData", kind, uintptr(size), uintptr(data), glStaticDraw)
 }
 
-func (c *Context) link(vertex, fragment string) (uintptr, error) {
-	program := c.call32("glCreateProgram")
-	c.later(func() { c.call("glDeleteProgram", program) })
+func (c *Context) link(program uintptr, vertex, fragment string) error {
 	for i, source := range []string{vertex, fragment} {
 		shader, text := c.call32("glCreateShader", []uintptr{glVertexShader, glFragmentShader}[i]), cString(source)
 		c.later(func() { c.call("glDeleteShader", shader) })
 		c.call("glShaderSource", shader, 1, uintptr(unsafe.Pointer(&text)), 0)
 		c.call("glCompileShader", shader)
 		if err := c.status("Shader", shader, glCompileStatus); err != nil {
-			return 0, err
+			return err
 		}
 		c.call("glAttachShader", program, shader)
 	}
 	c.call("glLinkProgram", program)
-	return program, c.status("Program", program, glLinkStatus)
+	return c.status("Program", program, glLinkStatus)
 }
 
 // status returns the log of a shader or a program that failed.

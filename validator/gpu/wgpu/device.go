@@ -38,9 +38,9 @@ type Device struct {
 	onError       callbackInfo
 	onMapped      callbackInfo
 
-	failure     error
-	cleanups    []func()
-	depthShader handle
+	failure   error
+	cleanups  []func()
+	pipelines gpu.Cache[handle]
 }
 
 // places lists where the library may be. `make setup` puts it in the user's data folder.
@@ -121,8 +121,6 @@ func Open() (*Device, *gpu.MissingError) {
 		return nil, &gpu.MissingError{Problem: "wgpu found no Vulkan device: " + reason, Hint: "install Mesa's with `sudo apt-get install libvulkan1 mesa-vulkan-drivers`"}
 	}
 	d.device, d.queue = granted, d.call("DeviceGetQueue", granted)
-	d.depthShader = d.module(depthSource)
-	d.cleanups = nil // the module lasts as long as the device
 	return d, nil
 }
 
@@ -159,11 +157,21 @@ func (d *Device) own(kind string, object handle) handle {
 	return object
 }
 
-func (d *Device) release() {
-	for _, cleanup := range slices.Backward(d.cleanups) {
-		cleanup()
+// disown takes over the objects made since there were only some, and returns the function that releases them.
+func (d *Device) disown(since int) (release func()) {
+	cleanups := slices.Clone(d.cleanups[since:])
+	d.cleanups = d.cleanups[:since]
+	return func() {
+		for _, cleanup := range slices.Backward(cleanups) {
+			cleanup()
+		}
 	}
-	d.cleanups, d.failure = nil, nil
+}
+
+func (d *Device) release() {
+	d.disown(0)()
+	d.pipelines.Trim()
+	d.failure = nil
 }
 
 // checked returns the first error that work causes. Outside such a scope, an error ends the process.

@@ -3,6 +3,7 @@
 package wgpu
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"unsafe"
@@ -42,10 +43,10 @@ func (d *Device) Draw(r *gpu.Request) ([]byte, error) {
 	// A pass must not be given an object that is invalid, so they are all made and checked first.
 	if err := d.checked(func() {
 		if r.Depth != nil {
-			steps = append(steps, d.prepare(depthDraw(r), d.depthShader, format))
+			steps = append(steps, d.prepare(depthDraw(r), depthSource, format))
 		}
 		for i := range r.Draws {
-			steps = append(steps, d.prepare(&r.Draws[i], d.module(r.Draws[i].Source(".wgsl")), format))
+			steps = append(steps, d.prepare(&r.Draws[i], r.Draws[i].Source(".wgsl"), format))
 		}
 	}); err != nil {
 		return nil, err
@@ -78,9 +79,9 @@ func (d *Device) Draw(r *gpu.Request) ([]byte, error) {
 }
 
 // prepare makes what a draw needs, and returns the function that records it.
-func (d *Device) prepare(draw *gpu.Draw, module handle, format uint32) func(pass handle) {
+func (d *Device) prepare(draw *gpu.Draw, source string, format uint32) func(pass handle) {
 	layout, group := d.bindings(draw)
-	pipeline := d.pipeline(&draw.Manifest, module, layout, format)
+	pipeline := d.cachedPipeline(draw, source, layout, format)
 	indices := d.buffer(bufferIndex, bytesOf(draw.Indices))
 	var attributes []handle
 	for _, data := range draw.Attributes {
@@ -98,6 +99,24 @@ func (d *Device) prepare(draw *gpu.Draw, module handle, format uint32) func(pass
 		}
 		d.call("RenderPassEncoderDrawIndexed", pass, uintptr(len(draw.Indices)), 1, 0, 0, 0)
 	}
+}
+
+// cachedPipeline leaves any error in d.failure.
+func (d *Device) cachedPipeline(draw *gpu.Draw, source string, layout handle, format uint32) handle {
+	m := &draw.Manifest
+	var floats []bool
+	for _, t := range draw.Textures {
+		floats = append(floats, t.Float)
+	}
+	state := m.State
+	state.Stencil = nil // it would print as an address
+	key := fmt.Sprintln(format, state, m.State.Stencil, m.Attributes, m.UniformBytes, m.Textures, floats, source)
+	pipeline, _ := d.pipelines.Get(key, func() (pipeline handle, release func(), err error) {
+		before := len(d.cleanups)
+		err = d.checked(func() { pipeline = d.pipeline(m, d.module(source), layout, format) })
+		return pipeline, d.disown(before), err
+	})
+	return pipeline
 }
 
 // pass records the draws into a new target, and returns it.
