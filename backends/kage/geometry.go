@@ -84,7 +84,7 @@ func probeValue(name string) []float64 {
 	case "unity_MatrixV", "unity_MatrixInvV":
 		return []float64{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}
 	case ir.Projection, ir.ViewProjection:
-		return []float64{3, 0, 0.5, 0, 0, 5, 0.25, 0, 0, 0, 1, 0, 0, 0, 0, 1}
+		return []float64{3, 0, 0.5, 0.125, 0, 5, 0.25, 0.375, 0, 0, 1, 0, 0, 0, 0, 1}
 	case "_ProjectionParams":
 		return []float64{1, 1, 2, 0.5}
 	case "_Flip", "unity_SpriteProps", "_ScaleBiasRt", "_BlitScaleBiasRt":
@@ -139,7 +139,7 @@ func (t *translation) requireInPlace() (corners [3][2]float64) {
 		x, y, p := clip[0]/clip[3], clip[1]/clip[3], mesh.At(ir.MeshPosition, i)
 		wantX, wantY := 2*uvs[i][0]-1, 2*uvs[i][1]-1
 		if usesMatrices || mesh == ir.Quad {
-			wantX, wantY = 3*(2*p[0]+0.25), 5*(4*p[1]+0.5)
+			wantX, wantY = 3*(2*p[0]+0.25)+0.125, 5*(4*p[1]+0.5)+0.375
 		}
 		if mesh != ir.VertexIDs && !(math.Hypot(x-wantX, y-wantY) < 1e-4) {
 			panic(t.moved("does not leave vertices where they are"))
