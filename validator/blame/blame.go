@@ -46,11 +46,14 @@ func Find(ctx context.Context, c Case) (*Finding, error) {
 		return nil, err
 	}
 	for _, stage := range []stage{vertexStage, fragmentStage} {
-		s := search{Case: c, stage: stage, runs: expected[stage]}
+		s := search{Case: c, stage: stage, samples: expected[stage]}
+		for _, runs := range s.samples {
+			s.runs = append(s.runs, runs.along(runs[0]))
+		}
 		if s.longest() == 0 {
 			continue
 		}
-		s.watched = newWatched(c.Draw, given, stage, s.runs)
+		s.watched = newWatched(c.Draw, given, stage, s.samples)
 		if finding, err := s.find(ctx); finding != nil || err != nil {
 			return finding, err
 		}
@@ -62,7 +65,8 @@ func Find(ctx context.Context, c Case) (*Finding, error) {
 type search struct {
 	Case
 	stage   stage
-	runs    []run // one for each vertex, or the pixel's
+	samples []samples // of each vertex, or of the pixel
+	runs    []run     // the way that each is expected to go
 	watched *watched
 }
 
@@ -73,49 +77,68 @@ func (s *search) longest() (steps int) {
 	return steps
 }
 
+// difference is the first step of a run at which the target differs.
+type difference struct {
+	run, step int
+	component int // past the step's last if the target took another step
+}
+
 func (s *search) find(ctx context.Context) (*Finding, error) {
-	window := s.watched.window
-	for first := 0; first < min(s.longest(), maxDraws*window); first += window {
-		codes, err := s.ask(ctx, first, askCode)
+	skipped := map[difference]*Finding{}
+	for draws, first := 0, 0; draws < maxDraws && first < s.longest(); draws++ {
+		d, err := s.firstDifference(ctx, first)
 		if err != nil {
 			return nil, err
+		} else if d == nil {
+			first += s.watched.window
+			continue
 		}
-		run, code := -1, math.MaxInt
-		for i := range s.runs {
-			if c := int(math.Round(codes[i])); c > 0 && c < code {
-				run, code = i, c
-			}
+		path, all := s.runs[d.run], s.samples[d.run]
+		if d.component < path[d.step].width {
+			return s.wrongValue(ctx, first, d)
 		}
-		if run >= 0 {
-			return s.explain(ctx, run, first, code)
+		if skipped[*d] != nil { // the target went neither way
+			return skipped[*d], nil
 		}
+		step, detour := &path[d.step], all.detour(path, d.step)
+		skipped[*d] = &Finding{step.pos, step.name + s.where(d), step.whole(), "not run"}
+		if detour == nil {
+			return skipped[*d], nil
+		}
+		s.runs[d.run] = all.along(detour) // rounding may take the target this way too
 	}
 	return nil, nil
 }
 
-// explain puts a run's code into words.
-func (s *search) explain(ctx context.Context, run, first, code int) (*Finding, error) {
-	index, component := first+code/codesPerStep, code%codesPerStep-1
-	if index >= len(s.runs[run]) || component < 0 {
-		return nil, nil
-	}
-	step, where := s.runs[run][index], ""
-	if s.stage == vertexStage {
-		where = fmt.Sprintf(" at vertex %d", run)
-	}
-	if component >= step.width {
-		if step.doubtful {
-			return nil, nil
+// firstDifference compares one window of steps. It returns nil if they agree.
+func (s *search) firstDifference(ctx context.Context, first int) (earliest *difference, err error) {
+	codes, err := s.ask(ctx, first, askCode)
+	for run, path := range s.runs {
+		code := int(math.Round(codes[run]))
+		d := &difference{run, first + code/codesPerStep, code%codesPerStep - 1}
+		if d.component >= 0 && d.step < len(path) && (earliest == nil || d.step < earliest.step) {
+			earliest = d
 		}
-		return &Finding{step.pos, step.name + where, step.whole(), "not run"}, nil
 	}
+	return earliest, err
+}
+
+func (s *search) wrongValue(ctx context.Context, first int, d *difference) (*Finding, error) {
 	values, err := s.ask(ctx, first, askValue)
-	got, drawn := values[run]
-	if err != nil || !drawn {
+	got, drawn := values[d.run]
+	if !drawn {
 		return nil, err
 	}
-	span, value := step.contrast(component, got)
-	return &Finding{step.pos, step.componentName(component) + where, span, value}, nil
+	step := &s.runs[d.run][d.step]
+	span, value := step.contrast(d.component, got)
+	return &Finding{step.pos, step.componentName(d.component) + s.where(d), span, value}, nil
+}
+
+func (s *search) where(d *difference) string {
+	if s.stage == vertexStage {
+		return fmt.Sprintf(" at vertex %d", d.run)
+	}
+	return ""
 }
 
 // ask draws with a window of steps, and returns the answer of each run that shows in the picture.

@@ -38,6 +38,8 @@ float4 frag(v2f i) : SV_Target {
 	float4 color = 0.25;
 	color.gb = float2(0.5, 1000) * ring(i.uv, 0.125);
 	color.r = ring(i.uv, 0.75);
+	if (frac(sin(i.uv.x) * 4375854.5) > 0.5)
+		color.g = 0;
 	for (int n = 0; n < 200; n++) {
 		if (n == 190)
 			color.b *= 0.001;
@@ -120,6 +122,16 @@ func TestFindBlamesAVertexThatIsOffTheScreen(t *testing.T) {
 func TestFindBlamesNothingInATrueTranslation(t *testing.T) {
 	for _, target := range shaderport.Targets {
 		if f, line := find(t, target, shaderport.Options{}, "", ""); f != nil {
+			t.Errorf("on %s: got %+v at %q", target, f, line)
+		}
+	}
+}
+
+func TestFindReadsItsAnswersFromAnSRGBTarget(t *testing.T) {
+	var options shaderport.Options
+	options.ColorSpace = shaderport.LinearSpace
+	for _, target := range []shaderport.Target{shaderport.GLSL, shaderport.WGSL} {
+		if f, line := find(t, target, options, faults.WrongConstant, "color.r ="); f == nil || f.Target != "0.7875" {
 			t.Errorf("on %s: got %+v at %q", target, f, line)
 		}
 	}

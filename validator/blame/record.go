@@ -13,9 +13,8 @@ import (
 
 const noisyRuns = 32
 
-// record returns the steps that the reference takes in each stage, with their ranges.
-// A pixel that the mesh does not cover has none.
-func record(ctx context.Context, d scene.Draw, pixel image.Point) (runs [stageCount][]run, err error) {
+// record returns the steps that the reference takes for each vertex, and for the pixel if the mesh covers it.
+func record(ctx context.Context, d scene.Draw, pixel image.Point) (all [stageCount][]samples, err error) {
 	program, sites := open(d.Pass.Program).Program, map[ir.Stmt]site{}
 	markSites(program.Files, func(at site, value *ir.Expr, out *ir.Block) {
 		out.Hold("step", value.At(at.pos))
@@ -23,22 +22,26 @@ func record(ctx context.Context, d scene.Draw, pixel image.Point) (runs [stageCo
 	}, program.Vertex.Main, program.Fragment.Main)
 	place, err := locate(d, pixel)
 	if err != nil {
-		return runs, err
+		return all, err
 	}
 	if problem := diag.Catch(func() {
-		runs = newRecorder(d, program, sites, false).run(place, 0)
+		for stage, runs := range newRecorder(d, program, sites, false).run(place, 0) {
+			for _, exact := range runs {
+				all[stage] = append(all[stage], samples{exact})
+			}
+		}
 		noisy := newRecorder(d, program, sites, true)
 		for seed := uint64(1); seed <= noisyRuns && ctx.Err() == nil; seed++ {
 			for stage, others := range noisy.run(place, seed) {
 				for i, other := range others {
-					runs[stage][i].widen(other)
+					all[stage][i] = append(all[stage][i], other)
 				}
 			}
 		}
 	}); problem != nil {
-		return runs, problem
+		return all, problem
 	}
-	return runs, ctx.Err()
+	return all, ctx.Err()
 }
 
 // recorder runs both stages on the interpreter. Its methods panic with a *diag.Diagnostic past a limit.

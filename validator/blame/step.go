@@ -2,6 +2,7 @@ package blame
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -10,29 +11,54 @@ import (
 type step struct {
 	site
 	value, low, high [4]float64 // NaN in a bound means that a run had no number
-	doubtful         bool       // under noise, the code may go another way before it
 }
 
 // run is the steps of one vertex or of one pixel, in order.
 type run []step
 
-// widen takes in a noisy run. Steps are matched by their site and by how often it was visited before.
-func (r run) widen(noisy run) {
-	visits, strayed := map[site][]step{}, false
-	for _, s := range noisy {
-		visits[s.site] = append(visits[s.site], s)
+// widen takes in another run. Steps are matched by their site and by how often it was visited before.
+func (r run) widen(other run) {
+	visits := map[site][]int{}
+	for i := range other {
+		visits[other[i].site] = append(visits[other[i].site], i)
 	}
 	for i := range r {
 		s := &r[i]
-		strayed = strayed || i >= len(noisy) || noisy[i].site != s.site
-		s.doubtful = s.doubtful || strayed
 		if left := visits[s.site]; len(left) > 0 {
-			for c, x := range left[0].value {
+			for c, x := range other[left[0]].value {
 				s.low[c], s.high[c] = min(s.low[c], x), max(s.high[c], x)
 			}
 			visits[s.site] = left[1:]
 		}
 	}
+}
+
+// shared counts the steps before two runs part.
+func (r run) shared(other run) (n int) {
+	for n < min(len(r), len(other)) && r[n].site == other[n].site {
+		n++
+	}
+	return n
+}
+
+// samples are the runs of one vertex or one pixel: the exact one, and then those with noise.
+type samples []run
+
+// along returns one of the runs, with the ranges of all.
+func (s samples) along(path run) run {
+	path = slices.Clone(path)
+	for _, other := range s {
+		path.widen(other)
+	}
+	return path
+}
+
+// detour returns a run that noise takes off a path at a step, or nil.
+func (s samples) detour(path run, step int) run {
+	if i := slices.IndexFunc(s, func(other run) bool { return path.shared(other) == step }); i >= 0 {
+		return s[i]
+	}
+	return nil
 }
 
 // A few runs do not reach the ends of a range, and a compiler may regroup what the reference finds exact.

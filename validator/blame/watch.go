@@ -2,6 +2,7 @@ package blame
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/ir/pass"
@@ -70,9 +71,9 @@ type watched struct {
 	window  int          // how many steps of each run one draw compares
 }
 
-func newWatched(d scene.Draw, given *ir.Pass, stage stage, runs []run) *watched {
+func newWatched(d scene.Draw, given *ir.Pass, stage stage, all []samples) *watched {
 	w, longest := &watched{pass: new(*given), numbers: map[site]int{}}, 0
-	for _, r := range runs {
+	for _, r := range slices.Concat(all...) {
 		longest = max(longest, len(r))
 		for _, s := range r {
 			if w.numbers[s.site] == 0 {
@@ -81,9 +82,9 @@ func newWatched(d scene.Draw, given *ir.Pass, stage stage, runs []run) *watched 
 		}
 	}
 	rows := min(maxRows, (roomInVectors-uniformVectors(given.Program))/rowVectors)
-	w.window = max(1, min(longest, rows/len(runs)))
+	w.window = max(1, min(longest, rows/len(all)))
 
-	b := newWatcher(open(given.Program), w.numbers, w.window*len(runs))
+	b := newWatcher(open(given.Program), w.numbers, w.window*len(all))
 	var color *ir.Expr
 	if stage == vertexStage {
 		color = b.watchVertices(d.Pass.Program)
