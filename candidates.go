@@ -38,18 +38,24 @@ type posture int
 const (
 	asGiven posture = iota
 	tilted
-	turned // its back is to the camera
+	turned  // its back is to the camera
+	exposed // as given, but with nothing to hide it
 )
 
 // pose stands a draw's quad as the case asks. It reports false if that has nothing to show.
-func (c *candidate) pose(d scene.Draw) (posed scene.Draw, flags []string, ok bool) {
+func (c *candidate) pose(d scene.Draw, hidden bool) (posed scene.Draw, flags []string, ok bool) {
 	flags = slices.Clone(c.flags)
 	if d.Shader.PassCount > 1 && d.Step == "" {
 		flags = append(flags, "--pass", d.Pass.Label())
 	}
 	onQuad, cull := d.Pass.Mesh == ir.Quad && d.Values[ir.ObjectToWorld] == nil, d.Pass.State.Cull
-	turn := onQuad && (cull == ir.CullFront && !c.stored || c.posture == turned)
+	turn := c.posture == turned
 	switch {
+	case hidden && (c.posture == exposed || c.madeUp):
+		d.Pass = expose(d.Pass)
+		return d, flags, true
+	case c.posture == exposed:
+		return d, nil, false
 	case c.posture == tilted && !onQuad, c.posture == turned && (!onQuad || cull == ir.CullBack || cull == ir.CullNone && d.Pass.Program.Fragment.Input(ir.FrontFacing) == nil):
 		return d, nil, false
 	case c.posture == tilted:
@@ -70,6 +76,13 @@ func (c *candidate) pose(d scene.Draw) (posed scene.Draw, flags []string, ok boo
 	return d, append(flags, setFlags(matrices)...), true
 }
 
+// expose returns the pass without the tests that hide it until another has drawn, or the camera has moved.
+func expose(pass *ir.Pass) *ir.Pass {
+	c := *pass
+	c.State.Cull, c.State.DepthTest, c.State.Stencil = ir.CullNone, ir.Always, nil
+	return &c
+}
+
 func joinNumbers(numbers []float64) string {
 	texts := make([]string, len(numbers))
 	for i, x := range numbers {
@@ -88,7 +101,10 @@ func setFlags(values map[string][]float64) (flags []string) {
 // hearAll takes the user's cases, and then makes up its own.
 func (h *hearing) hearAll(ctx context.Context) error {
 	s := h.shader
-	given := []*candidate{{name: "default", shader: s, stored: true}, {name: "tilted", shader: s, posture: tilted}, {name: "back", shader: s, posture: turned}}
+	given := []*candidate{
+		{name: "default", shader: s, stored: true}, {name: "exposed", shader: s, posture: exposed},
+		{name: "tilted", shader: s, posture: tilted}, {name: "back", shader: s, posture: turned},
+	}
 	named, diagnostics := s.namedCases()
 	h.notes.Add(diagnostics...)
 	for _, other := range named {
@@ -235,12 +251,13 @@ func (h *hearing) gains(ctx context.Context, c *candidate) bool {
 	small.options.Width, small.options.Height = max(set.Width/shrink, 1), max(set.Height/shrink, 1)
 	draws, _ := small.draws(ctx)
 	return slices.ContainsFunc(draws, func(d scene.Draw) bool {
-		d, _, _ = c.pose(d)
+		duty := h.dutyOf(d)
+		d, _, _ = c.pose(d, duty.hidden)
 		inspection, err := reference.Inspect(ctx, d, h.maxWork(c))
 		if err != nil {
 			return false
 		}
-		duty, shown := h.dutyOf(d), (&trial{Draw: d, Inspection: inspection}).evidence(nil)
+		shown := (&trial{Draw: d, Inspection: inspection}).evidence(nil)
 		return h.tally.Gains(d.Pass, inspection.Reached) ||
 			duty.isMetBy(shown) && slices.ContainsFunc(h.judges, func(j *judge) bool { return !j.closed && !duty.isMetBy(j.shown[duty]) })
 	})

@@ -37,7 +37,8 @@ type duty struct {
 	pass       *ir.Pass
 	step       string
 	shouldVary bool
-	advised    int // how many of its cases were searched for lack of precision
+	hidden     bool // by its render state, in the default case
+	advised    int  // how many of its cases were searched for lack of precision
 }
 
 func (h *hearing) hold(ctx context.Context, results []Result) error {
@@ -87,7 +88,7 @@ func (h *hearing) maxWork(c *candidate) int {
 func (h *hearing) hear(ctx context.Context, c *candidate) (heard bool, err error) {
 	draws, err := c.shader.draws(ctx)
 	for i := 0; err == nil && i < len(draws); i++ {
-		d, flags, posed := c.pose(draws[i])
+		d, flags, posed := c.pose(draws[i], h.dutyOf(draws[i]).hidden)
 		if !posed {
 			continue
 		}
@@ -114,6 +115,9 @@ func (h *hearing) try(ctx context.Context, c *candidate, flags []string, t *tria
 		return nil
 	}
 	duty := h.dutyOf(t.Draw)
+	if s := t.Pass.State; c.shader == h.shader && c.stored && s.ColorMask != "" && s.DepthTest != ir.Never {
+		duty.hidden = t.evidence(nil) == drewNothing && t.showsExposed(ctx)
+	}
 	var judged sync.WaitGroup
 	for _, j := range h.judges {
 		judged.Go(func() { j.try(ctx, c, flags, duty, t) })
@@ -153,15 +157,9 @@ func (h *hearing) advise(ctx context.Context, t *trial) error {
 func (h *hearing) dutyOf(d scene.Draw) *duty {
 	i := slices.IndexFunc(h.duties, func(o *duty) bool { return o.pass.Index == d.Pass.Index && o.step == d.Step })
 	if i < 0 {
-		i, h.duties = len(h.duties), append(h.duties, &duty{pass: d.Pass, step: d.Step, shouldVary: reference.ShouldVary(d)})
+		i, h.duties = len(h.duties), append(h.duties, &duty{pass: d.Pass, step: d.Step, shouldVary: reference.ShouldVary(scene.Draw{Scene: d.Scene, Pass: expose(d.Pass)})})
 	}
 	return h.duties[i]
-}
-
-// needsOthers reports whether the pass may show nothing until another has drawn, or only prepares for another.
-func (d *duty) needsOthers() bool {
-	s := d.pass.State
-	return s.ColorMask == "" || s.Stencil != nil || s.DepthTest != ir.Always && s.DepthTest != ir.LessOrEqual && s.DepthTest != ir.LessThan
 }
 
 func (d *duty) String() string {

@@ -50,7 +50,7 @@ func (j *judge) noteOnce(d *diag.Diagnostic) {
 
 // try judges one trial. A failure closes the result: later cases would only repeat it.
 func (j *judge) try(ctx context.Context, c *candidate, flags []string, duty *duty, t *trial) {
-	if j.closed || j.Target == Kage && (c.posture != asGiven || t.Pass.State.Cull == ir.CullFront) {
+	if j.closed || j.Target == Kage && (c.posture == tilted || c.posture == turned) {
 		return
 	}
 	j.closed = true // unless it gets to the end
@@ -100,7 +100,7 @@ func (j *judge) judge(ctx context.Context, c *candidate, record Case, duty *duty
 	edit := j.edits[t.Pass.Index]
 	if j.edits != nil {
 		if edit == nil || !edit.isOf(translation) {
-			if !c.madeUp {
+			if c.stored {
 				j.Diagnostics.Add(t.Shader.Files.New(diag.SkippedCase, t.Pass.Pos, "the %s case was not checked: it needs another translation than the one in %s", c.name, j.hearing.options.From))
 			}
 			return nil
@@ -125,7 +125,7 @@ func (j *judge) judge(ctx context.Context, c *candidate, record Case, duty *duty
 	}
 	hasTwin := twin != nil && !edit.isChanged()
 	if twin != nil {
-		j.noteOnce(t.Shader.Files.New(diag.GPUDependent, twin.cut.Deepest(), "this line amplifies rounding, so it draws differently on every GPU").
+		j.noteOnce(t.Shader.Files.New(diag.GPUDependent, twin.cut.Blamed, "this line amplifies rounding, so it draws differently on every GPU").
 			WithHint("for the same picture everywhere, take noise from a texture or from integer arithmetic"))
 	}
 	record.Verdict, record.Tamed = v, hasTwin && v.Unexplained == 0
@@ -145,7 +145,7 @@ func (j *judge) judge(ctx context.Context, c *candidate, record Case, duty *duty
 	case v.Unexplained > 0:
 		record.Blame = j.blame(ctx, t, given, edit, v.Worst)
 		j.Diagnostics.Add(j.mismatch(t, record, edit))
-	case unproven && (!c.madeUp || edit.isChanged()):
+	case unproven && (c.stored || edit.isChanged()):
 		j.noteOnce(looseAreas(t, c.name, twin != nil))
 	case !unproven:
 		j.shown[duty] = max(j.shown[duty], t.evidence(v.LoosePixels))
@@ -212,7 +212,7 @@ func (j *judge) mismatch(t *trial, record Case, edit *edited) *diag.Diagnostic {
 }
 
 func looseAreas(t *trial, name string, tameable bool) *diag.Diagnostic {
-	hint := "something amplifies rounding here, and cutting the gain of its periodic functions did not calm it"
+	hint := "something amplifies rounding here, and no cut in its gains calmed it"
 	if tameable {
 		hint = "only a new translation can be judged through a tamed twin"
 	}
@@ -227,7 +227,7 @@ func (d *duty) isMetBy(shown evidence) bool {
 func (j *judge) unproven() (first *duty) {
 	anyMet := slices.ContainsFunc(j.hearing.duties, func(d *duty) bool { return d.isMetBy(j.shown[d]) })
 	for _, d := range j.hearing.duties {
-		if !d.isMetBy(j.shown[d]) && !(anyMet && d.needsOthers()) {
+		if !d.isMetBy(j.shown[d]) && !(anyMet && d.pass.State.ColorMask == "") {
 			first = cmp.Or(first, d)
 		}
 	}

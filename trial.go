@@ -5,6 +5,7 @@ import (
 	"image"
 	"sync"
 
+	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/validator/reference"
 	"github.com/shaderport/shaderport/validator/scene"
 	"github.com/shaderport/shaderport/validator/twin"
@@ -51,14 +52,14 @@ func (t *trial) tame(ctx context.Context) (*tamed, error) {
 		return nil, err
 	}
 	areas := loose.FillsAreas()
-	for _, cut := range twin.Cuts(t.Magnitudes) {
+	for _, cut := range twin.Cuts(t.Pass, t.Magnitudes) {
 		// Loose pixels that fill no area are edges, unless a hash scatters them as stars.
-		if !areas && cut[cut.Deepest()] > 1e-3 {
+		if !areas && !cut.IsHash() {
 			break
 		}
 		candidate, err := newTrial(ctx, scene.Draw{Scene: t.Scene, Pass: cut.Tame(t.Pass)}, t.maxWork)
 		if err != nil {
-			return nil, ctx.Err()
+			continue
 		}
 		left, err := candidate.oracle.Loose(ctx)
 		if err != nil {
@@ -71,7 +72,13 @@ func (t *trial) tame(ctx context.Context) (*tamed, error) {
 			break
 		}
 	}
-	return nil, nil
+	return nil, ctx.Err()
+}
+
+// showsExposed reports whether the render state keeps any of the mesh from being drawn.
+func (t *trial) showsExposed(ctx context.Context) bool {
+	picture, err := reference.Render(ctx, scene.Draw{Scene: t.Scene, Pass: expose(t.Pass)})
+	return t.Pass.State.Stencil != nil || t.Pass.State.Cull == ir.CullFront || err == nil && verdict.Differing(t.Picture, picture, verdict.Tolerance) > 0
 }
 
 // evidence is how much a picture that passes has shown.

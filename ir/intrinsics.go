@@ -168,7 +168,7 @@ var intrinsics = [opCount]Intrinsic{
 	Rsqrt:    {Name: "rsqrt", Params: "x", GLSL: "inversesqrt", WGSL: "inverseSqrt", Kage: "inversesqrt", Body: "return 1 / sqrt(x);"},
 	Saturate: {Name: "saturate", Params: "x", WGSL: "saturate", Body: "return clamp(x, 0, 1);"},
 	Sign:     {Name: "sign", Params: "x", Takes: Numbers, GLSL: "sign", WGSL: "sign", Kage: "sign", Body: "return T(x > 0) - T(x < 0);"},
-	Sin: {Name: "sin", Params: "x", GLSL: "sin", WGSL: "sin", Kage: "sin", Slack: "5e-7 + 2e-7 * abs(x)",
+	Sin: {Name: "sin", Params: "x", GLSL: "sin", WGSL: "sin", Kage: "sin", Slack: "x == 0 ? 0 : 5e-7 + 2e-7 * abs(x)",
 		Body: "T k = round(x * 0.31830989); U odd = U(I(k)) << 31;" + sineOfRemainder},
 	Sinh: {Name: "sinh", Params: "x", GLSL: "sinh", WGSL: "sinh", Body: "return (exp(x) - exp(-x)) * 0.5;"},
 	SmoothStep: {Name: "smoothstep", Params: "abx", GLSL: "smoothstep:01", WGSL: "smoothstep", Kage: "smoothstep:01",

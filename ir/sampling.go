@@ -86,7 +86,9 @@ func filtering(s *Sampler) string {
 		fmt.Fprintf(&b, "%s p = floor(__inexact(%s * size, 1.0 / 256));\nreturn %s;\n", vec, uv, tap(wrap("p")))
 		return b.String()
 	}
-	fmt.Fprintf(&b, "%s p = __inexact(%s * size - 0.5, 1.0 / 256), f = frac(p);\n", vec, uv)
+	// A GPU rounds the weights to eight bits, so what is close enough to a texel's centre reads that texel alone.
+	position := uv + " * size - 0.5"
+	fmt.Fprintf(&b, "%s p = __inexact(%s, abs(frac(%[2]s) - 0.5) > 0.498 ? 0 : 1.0 / 256), f = frac(p);\n", vec, position)
 	fmt.Fprintf(&b, "%s lo = %s, hi = %s;\n", vec, wrap("floor(p)"), wrap("(floor(p) + 1)"))
 	row := func(rest string) string {
 		return fmt.Sprintf("lerp(%s, %s, f.x)", tap(fmt.Sprintf("%s(lo.x, %s)", vec, rest)), tap(fmt.Sprintf("%s(hi.x, %s)", vec, rest)))
@@ -97,7 +99,7 @@ func filtering(s *Sampler) string {
 		above = "lerp(" + row("hi.y, lo.z") + ", " + row("hi.y, hi.z") + ", f.z)"
 	}
 	fmt.Fprintf(&b, "float4 below = %s;\nfloat4 above = %s;\n", below, above)
-	slack := "below == above ? 0 : 1.0 / 255"
+	slack := "all(abs(f - 0.5) > 0.498) || below == above && below == " + tap("lo") + " ? 0 : 1.0 / 255"
 	if dim == TextureCube { // only three texels meet at a corner, and GPUs make the fourth up in their own ways
 		slack = "all(p < 0 || p > size - 1) ? 0.25 : " + slack
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/shaderport/shaderport"
 	"github.com/shaderport/shaderport/diag"
@@ -39,8 +40,18 @@ func checkAll(t *testing.T, rows []row) [][]shaderport.Result {
 			defer checker.Close()
 			for i := range next {
 				var err error
+				start := time.Now()
 				if results[i], err = checker.Check(t.Context(), []string{rows[i].path}, shaderport.CheckOptions{Options: rows[i].options(), Targets: shaderport.Targets}); err != nil {
 					t.Error(err)
+				}
+				for _, r := range results[i] {
+					if r.Coverage != nil && r.Status != shaderport.Pass {
+						d := firstError(r.Diagnostics)
+						t.Logf("%s on %s: %s:%d: %s", r.Status, r.Target, r.File, d.Line, d.Message)
+					}
+				}
+				if took := time.Since(start); took > 10*time.Second {
+					t.Logf("%s took %.0f s", rows[i].path, took.Seconds())
 				}
 			}
 		})
@@ -66,10 +77,7 @@ func TestVerdicts(t *testing.T) {
 			if counts[r.Target] == nil {
 				counts[r.Target], adapters[r.Target] = map[shaderport.Status]int{}, r.Adapter
 			}
-			if counts[r.Target][r.Status]++; r.Status != shaderport.Pass {
-				d := firstError(r.Diagnostics)
-				t.Logf("%s on %s: %s:%d: %s", r.Status, r.Target, r.File, d.Line, d.Message)
-			}
+			counts[r.Target][r.Status]++
 			if r.Target != shaderport.GLSL {
 				continue
 			}

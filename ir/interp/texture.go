@@ -63,7 +63,11 @@ func (b *Builder) textureOp(e *ir.Expr, args [][]Value) []Value {
 	} else if op == ir.Sample {
 		op, args = ir.SampleBias, append(args, []Value{Zero})
 	}
-	return b.callDefinition(definition{op: op, sampler: e.Sampler()}, args...)
+	color := b.callDefinition(definition{op: op, sampler: e.Sampler()}, args...)
+	for i := 0; b.noisy() && !t.Float && i < len(color); i++ { // so that noise can give exactly 0 and 1
+		color[i] = b.op2(lanes.Min, b.op2(lanes.Max, color[i], Zero), b.Float(1))
+	}
+	return color
 }
 
 // level returns a mipmap's size in floats, and its start as an int.

@@ -53,7 +53,7 @@ Shader "Test/Depth"
         }
         Pass
         {
-            Blend SrcAlphaSaturate One ColorMask RB Offset -1, -1
+            Blend SrcAlphaSaturate OneMinusSrcAlpha ColorMask RB Offset -1, -1
             CGPROGRAM
             #pragma vertex vert
             #pragma fragment frag

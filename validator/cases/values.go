@@ -36,7 +36,7 @@ func Values(shader *ir.Shader, n int, width, height int) map[string][]float64 {
 	for _, pass := range shader.Passes {
 		for _, v := range pass.Program.Usage().Of(ir.Uniform) {
 			name := v.Source.Name
-			if isEngines(name) && shader.Property(name) == nil {
+			if isEngines(name, shader.Files.Authored(v.Pos)) && shader.Property(name) == nil {
 				continue
 			}
 			c := chooser{
@@ -63,9 +63,9 @@ func PicksKeyword(p *ir.Property) bool {
 	return toggle
 }
 
-func isEngines(name string) bool {
+func isEngines(name string, authored bool) bool {
 	return ir.EngineValue(name) != "" || ir.NeutralValue(name) != nil && !strings.HasSuffix(name, "_ST") ||
-		strings.HasPrefix(strings.ToLower(name), "unity_") || strings.HasPrefix(name, "glstate_")
+		!authored && (strings.HasPrefix(strings.ToLower(name), "unity_") || strings.HasPrefix(name, "glstate_"))
 }
 
 func source(name string, n int) *rand.Rand {
@@ -199,6 +199,8 @@ func (c *chooser) number(t *ir.Type, component int, fallback float64) float64 {
 		return c.screen[1]
 	case whole || c.named("count", "samples", "steps", "iteration", "octave"):
 		return float64(1 + c.IntN(6))
+	case c.property == nil && c.n%Tame == 2: // nothing says whether it is a share or a count
+		return between(c.Rand, 1.5, 9)
 	}
 	return between(c.Rand, 0.15, 0.85)
 }

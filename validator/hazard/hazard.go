@@ -33,11 +33,14 @@ func Describe(d scene.Draw, name string, h reference.Hazard) *diag.Diagnostic {
 }
 
 func origin(h reference.Hazard) (cause, hint string) {
+	if h.Op == ir.Pow && h.Kind == interp.MakesInfinity {
+		return "pow", "clamp its base or its exponent"
+	}
 	switch h.Op {
 	case ir.Div, ir.Fmod, ir.Rcp:
 		return "a division by zero", "keep the divisor away from zero; if a script sets it, give its value with --set"
 	case ir.Pow:
-		return "pow of a negative number, or past a float's range,", "take abs(x) or max(x, 0) of the base"
+		return "pow of a base that is not above zero", "take max(x, 1e-6) of the base"
 	case ir.Sqrt, ir.Rsqrt, ir.Log, ir.Log2, ir.Log10:
 		return h.Op.String() + " of a number that is not above zero", "take max(x, 1e-6) first"
 	case ir.Asin, ir.Acos:

@@ -127,7 +127,7 @@ func (f *File) readCase(n node, d *draft) {
 	if valid, _ := regexp.MatchString(`^[a-z][a-z0-9_-]{0,39}$`, n.key); !valid {
 		panic(n.problem("%q cannot name a case", n.key).WithHint("start with a letter, and use up to 40 of a to z, 0 to 9, - and _"))
 	}
-	if taken, _ := regexp.MatchString(`^(default|tilted|back|(step|values-)[0-9]+)$`, n.key); taken {
+	if taken, _ := regexp.MatchString(`^(default|exposed|tilted|back|(step|values-)[0-9]+)$`, n.key); taken {
 		panic(n.problem("%q names a case that shaderport makes itself", n.key).WithHint("choose another name"))
 	}
 	if len(f.Cases) == maxCases {

@@ -10,35 +10,100 @@ import (
 	"github.com/shaderport/shaderport/ir"
 )
 
-// Cut gives the factor for the argument of some periodic functions, by their position.
-type Cut map[diag.Pos]float64
+const (
+	hashGain = 1000 // and anything above
+	// shift keeps what is cut to nearly nothing away from zero, where frac jumps.
+	shift = 0.37
+)
 
-// Cuts returns ever deeper cuts, given the largest argument that each periodic function had.
-// Each brings the arguments above a threshold down below ten, by powers of ten.
-func Cuts(magnitudes map[diag.Pos]float64) (cuts []Cut) {
-	var last Cut
-	for _, threshold := range []float64{1000, 100, 10} {
-		cut := Cut{}
-		for pos, magnitude := range magnitudes {
-			if magnitude >= threshold {
-				cut[pos] = math.Pow10(-int(math.Log10(magnitude)))
+// Cut lowers some of a pass's gains.
+type Cut struct {
+	Blamed  diag.Pos // the place that amplifies most
+	factors map[site]float64
+}
+
+type site struct {
+	pos diag.Pos
+	op  ir.Op
+}
+
+// tenths returns the power of ten that brings a number below ten.
+func tenths(x float64) float64 { return math.Pow10(-int(math.Log10(x))) }
+
+// and returns the cut with one more gain lowered.
+func (c Cut) and(s site, factor float64) Cut {
+	if c.Blamed == 0 || factor < slices.Min(slices.Collect(maps.Values(c.factors))) {
+		c.Blamed = s.pos
+	}
+	factors := map[site]float64{s: factor}
+	maps.Copy(factors, c.factors)
+	return Cut{c.Blamed, factors}
+}
+
+// IsHash reports whether the cut lowers a gain that only a hash would have.
+func (c Cut) IsHash() bool {
+	return slices.Min(slices.Collect(maps.Values(c.factors))) <= 1.0/hashGain
+}
+
+// Cuts returns the cuts to try, the lightest first, given the largest argument that each periodic function had.
+// Gain lies in those arguments, in large constant factors, and in texture lookups, which turn a small step into another colour.
+func Cuts(pass *ir.Pass, magnitudes map[diag.Pos]float64) (cuts []Cut) {
+	var periodic, factors, lookups []*ir.Expr
+	pass.Program.Usage().Visit(func(e *ir.Expr) {
+		switch {
+		case e.Op.IsPeriodic() && magnitudes[e.Pos] > 0:
+			periodic = append(periodic, e)
+		case !pass.Program.Files.Authored(e.Pos):
+		case e.Op == ir.Mul && e.Type.Scalar.IsFloat() && constantFactor(e) >= hashGain:
+			factors = append(factors, e)
+		case e.Op >= ir.Sample && e.Op <= ir.SampleGrad && e.Sampler().Texture.Dim == ir.Texture2D:
+			lookups = append(lookups, e)
+		}
+	})
+	above := func(threshold float64) (c Cut) {
+		for _, e := range periodic {
+			if m := magnitudes[e.Pos]; m >= threshold {
+				c = c.and(site{e.Pos, e.Op}, tenths(m))
 			}
 		}
-		if len(cut) > len(last) {
-			cuts, last = append(cuts, cut), cut
+		return c
+	}
+	offer := func(c Cut) {
+		if c.Blamed != 0 && !slices.ContainsFunc(cuts, func(o Cut) bool { return maps.Equal(o.factors, c.factors) }) {
+			cuts = append(cuts, c)
 		}
 	}
+	offer(above(hashGain))
+	offer(above(100))
+	deepest := above(100)
+	for _, e := range factors {
+		deepest = deepest.and(site{e.Pos, e.Op}, tenths(constantFactor(e)))
+	}
+	offer(deepest)
+	for s, factor := range above(10).factors {
+		if deepest.Blamed == 0 {
+			deepest = above(10)
+		}
+		deepest = deepest.and(s, factor)
+	}
+	offer(deepest)
+	for _, e := range slices.Backward(lookups) { // the last is the one that the others feed
+		deepest = deepest.and(site{e.Pos, e.Op}, 0.1)
+	}
+	offer(deepest)
 	return cuts
 }
 
-// Deepest returns the place that amplifies most.
-func (c Cut) Deepest() (deepest diag.Pos) {
-	for _, pos := range slices.Sorted(maps.Keys(c)) {
-		if deepest == 0 || c[pos] < c[deepest] {
-			deepest = pos
+func constantFactor(e *ir.Expr) (largest float64) {
+	for _, a := range e.Args {
+		if a.Op == ir.Splat {
+			a = a.Args[0]
+		}
+		if a.Op == ir.Const && !math.IsInf(a.Number(), 0) {
+			largest = max(largest, math.Abs(a.Number()))
 		}
 	}
-	return deepest
+	return largest
 }
 
 // Tame returns a copy of the pass with the cut made.
@@ -46,12 +111,18 @@ func (c Cut) Tame(pass *ir.Pass) *ir.Pass {
 	tamed := *pass
 	tamed.Program = pass.Program.Clone()
 	tamed.Program.Usage().Map(func(e *ir.Expr) *ir.Expr {
-		factor, cut := c[e.Pos]
-		if !cut || !e.Op.IsPeriodic() {
+		factor, cut := c.factors[site{e.Pos, e.Op}]
+		if !cut || !e.Type.Scalar.IsFloat() {
 			return e
 		}
+		lower := func(x *ir.Expr) *ir.Expr {
+			return ir.Binary(ir.Add, ir.Binary(ir.Mul, x, ir.Number(x.Type, factor)), ir.Number(x.Type, shift)).At(0)
+		}
+		if e.Op == ir.Mul {
+			return lower(e)
+		}
 		args := slices.Clone(e.Args)
-		args[0] = ir.Binary(ir.Mul, args[0], ir.Number(args[0].Type, factor))
+		args[0] = lower(args[0])
 		return e.With(e.Type, args...)
 	})
 	return &tamed
