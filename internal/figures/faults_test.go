@@ -3,6 +3,7 @@ package figures
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"math/rand/v2"
@@ -284,7 +285,11 @@ func TestFaults(t *testing.T) {
 		for _, o := range s.real {
 			miss := o.missed(s.unspoilt[o.result.Target])
 			caught.add(o.String(), miss)
-			blamed.add(o.String(), cmp.Or(miss, o.misblamed()))
+			if miss == nil {
+				blamed.add(o.String(), o.misblamed())
+			} else {
+				blamed.add(o.String(), errors.New("not caught"))
+			}
 			for _, group := range []string{string(o.Kind), string(o.result.Target), "all"} {
 				tallies[group] = cmp.Or(tallies[group], new(tally))
 				tallies[group].add(o, miss == nil)
