@@ -7,9 +7,8 @@ package blame
 
 import (
 	"context"
-	"fmt"
 	"image"
-	"math"
+	"slices"
 
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
@@ -32,8 +31,10 @@ type Finding struct {
 	Name, Reference, Target string
 }
 
-// maxDraws bounds the search of one stage, and so how far into a long loop it looks.
-const maxDraws = 24
+const (
+	maxDraws  = 24 // of one search, which bounds how far into a long loop it looks
+	maxRounds = 4  // of narrowing
+)
 
 // Find returns nil if no statement is to blame, as with a fault in blending or in the render state.
 func Find(ctx context.Context, c Case) (*Finding, error) {
@@ -46,110 +47,28 @@ func Find(ctx context.Context, c Case) (*Finding, error) {
 		return nil, err
 	}
 	for _, stage := range []stage{vertexStage, fragmentStage} {
-		s := search{Case: c, stage: stage, samples: expected[stage]}
-		for _, runs := range s.samples {
-			s.runs = append(s.runs, runs.along(runs[0]))
-		}
-		if s.longest() == 0 {
-			continue
-		}
-		s.watched = newWatched(c.Draw, given, stage, s.samples)
-		if finding, err := s.find(ctx); finding != nil || err != nil {
+		if finding, err := narrow(ctx, c, given, stage, expected[stage]); finding != nil || err != nil {
 			return finding, err
 		}
 	}
 	return nil, nil
 }
 
-// search looks through one stage.
-type search struct {
-	Case
-	stage   stage
-	samples []samples // of each vertex, or of the pixel
-	runs    []run     // the way that each is expected to go
-	watched *watched
-}
-
-func (s *search) longest() (steps int) {
-	for _, r := range s.runs {
-		steps = max(steps, len(r))
-	}
-	return steps
-}
-
-// difference is the first step of a run at which the target differs.
-type difference struct {
-	run, step int
-	component int // past the step's last if the target took another step
-}
-
-func (s *search) find(ctx context.Context) (*Finding, error) {
-	skipped := map[difference]*Finding{}
-	for draws, first := 0, 0; draws < maxDraws && first < s.longest(); draws++ {
-		d, err := s.firstDifference(ctx, first)
-		if err != nil {
-			return nil, err
-		} else if d == nil {
-			first += s.watched.window
-			continue
+// narrow searches a stage. If that is too large to watch whole, it watches a part of the sites, and then those
+// that it passed over just before the one that differed.
+func narrow(ctx context.Context, c Case, given *ir.Pass, stage stage, all []samples) (finding *Finding, err error) {
+	suspects, copies := slices.Concat(slices.Concat(all...)...), countCopies(c.Pass.Program, stage)
+	for round := 0; round < maxRounds && len(suspects) > 0; round++ {
+		sites := affordable(suspects, copies)
+		s := newSearch(c, given, stage, all, sites)
+		closer, d, err := s.find(ctx)
+		if closer == nil || err != nil {
+			return finding, err
 		}
-		path, all := s.runs[d.run], s.samples[d.run]
-		if d.component < path[d.step].width {
-			return s.wrongValue(ctx, first, d)
-		}
-		if skipped[*d] != nil { // the target went neither way
-			return skipped[*d], nil
-		}
-		step, detour := &path[d.step], all.detour(path, d.step)
-		skipped[*d] = &Finding{step.pos, step.name + s.where(d), step.whole(), "not run"}
-		if detour == nil {
-			return skipped[*d], nil
-		}
-		s.runs[d.run] = all.along(detour) // rounding may take the target this way too
-	}
-	return nil, nil
-}
-
-// firstDifference compares one window of steps. It returns nil if they agree.
-func (s *search) firstDifference(ctx context.Context, first int) (earliest *difference, err error) {
-	codes, err := s.ask(ctx, first, askCode)
-	for run, path := range s.runs {
-		code := int(math.Round(codes[run]))
-		d := &difference{run, first + code/codesPerStep, code%codesPerStep - 1}
-		if d.component >= 0 && d.step < len(path) && (earliest == nil || d.step < earliest.step) {
-			earliest = d
+		finding, suspects = closer, all[d.run][0].leadingTo(d.step, sites)
+		if len(suspects) == 1 {
+			break
 		}
 	}
-	return earliest, err
-}
-
-func (s *search) wrongValue(ctx context.Context, first int, d *difference) (*Finding, error) {
-	values, err := s.ask(ctx, first, askValue)
-	got, drawn := values[d.run]
-	if !drawn {
-		return nil, err
-	}
-	step := &s.runs[d.run][d.step]
-	span, value := step.contrast(d.component, got)
-	return &Finding{step.pos, step.componentName(d.component) + s.where(d), span, value}, nil
-}
-
-func (s *search) where(d *difference) string {
-	if s.stage == vertexStage {
-		return fmt.Sprintf(" at vertex %d", d.run)
-	}
-	return ""
-}
-
-// ask draws with a window of steps, and returns the answer of each run that shows in the picture.
-func (s *search) ask(ctx context.Context, first int, q question) (map[int]float64, error) {
-	picture, err := s.OnTarget(ctx, s.watched.draw(s.Scene, s.runs, first, q))
-	if err != nil {
-		return nil, err
-	}
-	area := image.Rectangle{s.Pixel, s.Pixel.Add(image.Pt(1, 1))}
-	if s.stage == vertexStage {
-		area = picture.Rect
-	}
-	return readAnswers(picture, area, s.Backdrop()), nil
+	return finding, nil
 }

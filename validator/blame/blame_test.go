@@ -51,10 +51,10 @@ float4 frag(v2f i) : SV_Target {
 ENDCG
 } } }`
 
-// find blames a pixel of the rings, with the last place for a kind of fault on a line spoiled.
-func find(t *testing.T, target shaderport.Target, options shaderport.Options, kind faults.Kind, line string) (*blame.Finding, string) {
+// find blames a pixel, with the last place for a kind of fault on a line spoiled.
+func find(t *testing.T, source string, target shaderport.Target, options shaderport.Options, kind faults.Kind, line string) (*blame.Finding, string) {
 	t.Helper()
-	s, err := shaderport.Load(testkit.Write(t, "rings.shader", rings), options)
+	s, err := shaderport.Load(testkit.Write(t, "a.shader", source), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +64,7 @@ func find(t *testing.T, target shaderport.Target, options shaderport.Options, ki
 	}
 	c := blame.Case{Draw: scene.Draw{Scene: set, Pass: s.IR.Passes[0]}, Pixel: image.Pt(22, 13)}
 	for _, f := range faults.List(s.IR) {
-		if f.Kind == kind && strings.Contains(strings.Split(rings, "\n")[f.Line-1], line) {
+		if f.Kind == kind && strings.Contains(strings.Split(source, "\n")[f.Line-1], line) {
 			c.Spoil = func(p *ir.Pass) *ir.Pass { return f.Spoil(s.IR, p) }
 		}
 	}
@@ -103,7 +103,7 @@ func TestFindGivesTheLineAndBothValues(t *testing.T) {
 		{"a varying", "o.uv =", faults.WrongConstant, "o.uv.x at vertex 1", "2", "2.1"},
 	} {
 		for _, target := range shaderport.Targets {
-			f, line := find(t, target, shaderport.Options{}, c.kind, c.line)
+			f, line := find(t, rings, target, shaderport.Options{}, c.kind, c.line)
 			if f == nil || !strings.Contains(line, c.line) || f.Name != c.name || !strings.HasPrefix(f.Reference, c.reference) || f.Target != c.target {
 				t.Errorf("%s on %s: got %+v at %q", c.about, target, f, line)
 			}
@@ -113,7 +113,7 @@ func TestFindGivesTheLineAndBothValues(t *testing.T) {
 
 func TestFindBlamesAVertexThatIsOffTheScreen(t *testing.T) {
 	for _, target := range []shaderport.Target{shaderport.GLSL, shaderport.WGSL} {
-		if f, line := find(t, target, shaderport.Options{}, faults.DroppedStatement, "o.pos ="); !strings.Contains(line, "o.pos =") {
+		if f, line := find(t, rings, target, shaderport.Options{}, faults.DroppedStatement, "o.pos ="); !strings.Contains(line, "o.pos =") {
 			t.Errorf("on %s: got %+v at %q", target, f, line)
 		}
 	}
@@ -121,7 +121,7 @@ func TestFindBlamesAVertexThatIsOffTheScreen(t *testing.T) {
 
 func TestFindBlamesNothingInATrueTranslation(t *testing.T) {
 	for _, target := range shaderport.Targets {
-		if f, line := find(t, target, shaderport.Options{}, "", ""); f != nil {
+		if f, line := find(t, rings, target, shaderport.Options{}, "", ""); f != nil {
 			t.Errorf("on %s: got %+v at %q", target, f, line)
 		}
 	}
@@ -131,8 +131,16 @@ func TestFindReadsItsAnswersFromAnSRGBTarget(t *testing.T) {
 	var options shaderport.Options
 	options.ColorSpace = shaderport.LinearSpace
 	for _, target := range []shaderport.Target{shaderport.GLSL, shaderport.WGSL} {
-		if f, line := find(t, target, options, faults.WrongConstant, "color.r ="); f == nil || f.Target != "0.7875" {
+		if f, line := find(t, rings, target, options, faults.WrongConstant, "color.r ="); f == nil || f.Target != "0.7875" {
 			t.Errorf("on %s: got %+v at %q", target, f, line)
 		}
+	}
+}
+
+func TestFindNarrowsDownAShaderThatIsTooLargeToWatchWhole(t *testing.T) {
+	source := strings.Replace(rings, "	return abs(", strings.Repeat("	p = p.yx;\n", 20)+"	p *= 1.5;\n"+strings.Repeat("	p = -p;\n", 20)+"	return abs(", 1)
+	source = strings.Replace(source, "	color.a = 1;", strings.Repeat("	color.r += ring(i.uv, 0.5);\n", 8), 1)
+	if f, line := find(t, source, shaderport.GLSL, shaderport.Options{}, faults.WrongConstant, "p *= 1.5"); !strings.Contains(line, "p *= 1.5") {
+		t.Errorf("got %+v at %q", f, line)
 	}
 }
