@@ -54,7 +54,11 @@ ENDCG
 // find blames a pixel, with the last place for a kind of fault on a line spoiled.
 func find(t *testing.T, source string, target shaderport.Target, options shaderport.Options, kind faults.Kind, line string) (*blame.Finding, string) {
 	t.Helper()
-	s, err := shaderport.Load(testkit.Write(t, "a.shader", source), options)
+	name := "a.hlsl"
+	if strings.HasPrefix(source, "Shader") {
+		name = "a.shader"
+	}
+	s, err := shaderport.Load(testkit.Write(t, name, source), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -141,6 +145,17 @@ func TestFindNarrowsDownAShaderThatIsTooLargeToWatchWhole(t *testing.T) {
 	source := strings.Replace(rings, "	return abs(", strings.Repeat("	p = p.yx;\n", 20)+"	p *= 1.5;\n"+strings.Repeat("	p = -p;\n", 20)+"	return abs(", 1)
 	source = strings.Replace(source, "	color.a = 1;", strings.Repeat("	color.r += ring(i.uv, 0.5);\n", 8), 1)
 	if f, line := find(t, source, shaderport.GLSL, shaderport.Options{}, faults.WrongConstant, "p *= 1.5"); !strings.Contains(line, "p *= 1.5") {
+		t.Errorf("got %+v at %q", f, line)
+	}
+}
+
+func TestFindAllowsForTexelsOfSixteenBits(t *testing.T) {
+	const copies = `sampler2D _MainTex;
+		float4 main(float2 uv : TEXCOORD0) : SV_Target {
+			float4 color = tex2D(_MainTex, uv);
+			return color * 0.5;
+		}`
+	if f, line := find(t, copies, shaderport.Kage, shaderport.Options{}, faults.WrongConstant, "return"); !strings.Contains(line, "return") {
 		t.Errorf("got %+v at %q", f, line)
 	}
 }

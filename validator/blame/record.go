@@ -20,6 +20,7 @@ func record(ctx context.Context, d scene.Draw, pixel image.Point) (all [stageCou
 		out.Hold("step", value.At(at.pos))
 		sites[out.Last()] = at
 	}, program.Vertex.Main, program.Fragment.Main)
+	program.Usage().Map(halfTexels)
 	place, err := locate(d, pixel)
 	if err != nil {
 		return all, err
@@ -42,6 +43,15 @@ func record(ctx context.Context, d scene.Draw, pixel image.Point) (all [stageCou
 		return all, problem
 	}
 	return all, ctx.Err()
+}
+
+// halfTexels allows for a colour that is read in 16 bits, as Ebitengine's are on Mesa.
+// That is too little to show in a picture, but not in a step.
+func halfTexels(e *ir.Expr) *ir.Expr {
+	if !e.Op.IsTexture() || e.Op == ir.TextureSize || e.Sampler().Texture.Role == ir.SceneDepth {
+		return e
+	}
+	return ir.New(ir.Inexact, e.Type, e, ir.Binary(ir.Mul, e, ir.Number(e.Type, 1.0/1024)))
 }
 
 // recorder runs both stages on the interpreter. Its methods panic with a *diag.Diagnostic past a limit.
