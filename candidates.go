@@ -1,6 +1,7 @@
 package shaderport
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -114,16 +115,23 @@ func (h *hearing) hearAll(ctx context.Context) error {
 		given[0].name = s.options.Case
 	}
 	for _, c := range given {
-		if c.stored && h.options.Goldens+h.options.Export != "" || h.open() {
-			if _, err := h.hear(ctx, c); err != nil {
-				return err
+		if !h.open() && !(c.stored && h.storing()) {
+			continue
+		}
+		_, err := h.hear(ctx, c)
+		if limit, ok := err.(*diag.Diagnostic); ok && c == given[0] && !h.storing() && named == nil {
+			// A loop may be endless only because its step is a uniform that nobody set.
+			if heard, err := h.makeUp(ctx); !heard || err != nil {
+				return cmp.Or[error](err, limit)
 			}
+			h.note(skipped(c.name, diag.List{limit}))
+			return nil
+		} else if err != nil {
+			return err
 		}
 	}
-	if h.options.Cases < 0 || !h.open() {
-		return nil
-	}
-	return h.makeUp(ctx, h.variants())
+	_, err := h.makeUp(ctx)
+	return err
 }
 
 // variants returns the shader, and then enough of its variants to have each keyword on once.
@@ -163,15 +171,18 @@ func skipped(name string, diagnostics diag.List) *diag.Diagnostic {
 }
 
 // makeUp hears the likely cases, and then hunts for the statements that are left, in one variant after another.
-func (h *hearing) makeUp(ctx context.Context, variants []*Shader) error {
-	left := h.options.Cases
+func (h *hearing) makeUp(ctx context.Context) (heardAny bool, err error) {
+	if h.options.Cases < 0 || !h.open() {
+		return false, nil
+	}
+	left, variants := h.options.Cases, h.variants()
 	try := func(variant *Shader, n int, worth func(*candidate) bool) error {
 		c := h.invent(ctx, variant, n)
 		if c == nil || !h.open() || !worth(c) {
 			return ctx.Err()
 		}
 		heard, err := h.hear(ctx, c)
-		if heard && (variant == h.shader || c.hunting) {
+		if heardAny = heardAny || heard; heard && (variant == h.shader || c.hunting) {
 			left--
 		}
 		return err
@@ -179,12 +190,12 @@ func (h *hearing) makeUp(ctx context.Context, variants []*Shader) error {
 	always := func(*candidate) bool { return true }
 	for n := range min(cases.Tame, left) {
 		if err := try(h.shader, n, always); err != nil {
-			return err
+			return heardAny, err
 		}
 	}
 	for _, variant := range variants[1:] {
 		if err := try(variant, 0, always); err != nil {
-			return err
+			return heardAny, err
 		}
 	}
 	for n := 0; n < huntsPerCase*h.options.Cases && left > 0 && h.open(); n++ {
@@ -193,10 +204,10 @@ func (h *hearing) makeUp(ctx context.Context, variants []*Shader) error {
 			break
 		}
 		if err := try(variants[n%len(variants)], cases.Tame+n, func(c *candidate) bool { return h.gains(ctx, c) }); err != nil {
-			return err
+			return heardAny, err
 		}
 	}
-	return nil
+	return heardAny, nil
 }
 
 // invent returns case n of a variant, or nil if that would be no different from its defaults. What the user set stays.

@@ -12,9 +12,11 @@ import (
 	"github.com/shaderport/shaderport/validator/reference"
 )
 
+func (h *hearing) storing() bool { return h.options.Goldens != "" || h.options.Export != "" }
+
 // store exports a trial's inputs, and judges its golden against the reference, which each target is judged against too.
 func (h *hearing) store(ctx context.Context, c *candidate, t *trial) {
-	if h.options.Goldens == "" && h.options.Export == "" {
+	if !h.storing() {
 		return
 	}
 	defer containPanic(h.shader.Path, &h.notes)

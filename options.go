@@ -64,6 +64,8 @@ func (o *Options) validate(targets []Target) error {
 	switch {
 	case o.ColorSpace != "" && o.ColorSpace != GammaSpace && o.ColorSpace != LinearSpace:
 		return usageErrorf("%q is not a colour space; the colour spaces are gamma and linear", o.ColorSpace)
+	case o.Variant < 0:
+		return usageErrorf("a variant counts from 0, so it cannot be %d", o.Variant)
 	case o.Platform != "" && o.Platform != ir.OpenGL && o.Platform != ir.Direct3D:
 		return usageErrorf("%q is not a platform; the platforms are gl and d3d", o.Platform)
 	case o.Platform == ir.Direct3D && len(targets) > 0:

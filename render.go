@@ -16,6 +16,8 @@ import (
 // Renderer draws one shader, at any number of times. It is for one goroutine.
 type Renderer struct {
 	Warnings diag.List // of the translation
+	// Half has the reference give half and fixed 16 bits, as phones do.
+	Half bool
 
 	shader       *Shader
 	scene        *scene.Scene
@@ -82,7 +84,12 @@ func (r *Renderer) Frame(ctx context.Context, after float64) (*image.NRGBA, erro
 }
 
 func (r *Renderer) draw(ctx context.Context, draws []scene.Draw) (*image.NRGBA, error) {
-	if r.translations == nil {
+	switch {
+	case r.Half && r.translations != nil:
+		return nil, UsageError("only the reference can draw in half precision")
+	case r.Half:
+		return reference.RenderHalf(ctx, func(diag.Pos) bool { return true }, draws...)
+	case r.translations == nil:
 		return reference.Render(ctx, draws...)
 	}
 	jobs := make([]gpu.Job, len(draws))

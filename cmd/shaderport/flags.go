@@ -30,6 +30,7 @@ func addShaderFlags(command *cobra.Command) *shaderFlags {
 	f.StringArrayVarP(&s.IncludeDirs, "include", "I", nil, "also look for includes in `DIR`")
 	f.StringArrayVarP(&s.Defines, "define", "D", nil, "define a macro, as `NAME[=V]`")
 	f.StringSliceVar(&s.Keywords, "keyword", nil, "turn the keyword `K` on")
+	f.IntVar(&s.Variant, "variant", 0, "step each set of keywords on from its default by `N`")
 	f.StringVar(&s.Pass, "pass", "", "take only the pass with this number or name, `N|NAME`")
 	f.IntVar(&s.SubShader, "subshader", 0, "take SubShader `N`, from 1, and not the first that Unity would")
 	f.StringVar(&s.Encoding, "encoding", "", "read files with no byte order mark as `NAME`, such as gbk (default utf-8)")

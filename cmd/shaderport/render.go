@@ -26,12 +26,15 @@ func renderCommand(out *output) *cobra.Command {
 	on := command.Flags().String("on", "", "draw on this `TARGET` and not with the reference")
 	frames := command.Flags().Int("frames", 1, "draw `N` raw frames")
 	fps := command.Flags().Float64("fps", 30, "`F` frames to a second")
+	precision := command.Flags().String("precision", "float", "give half and fixed the precision `float|half`, as desktops or as phones do")
 	cobra.CheckErr(command.MarkFlagRequired("out"))
 	flags := addShaderFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		switch raw := *path == "-"; {
 		case !raw && !strings.EqualFold(filepath.Ext(*path), ".png"):
 			return fmt.Errorf("-o %s: expected a .png file or -", *path)
+		case *precision != "float" && *precision != "half":
+			return fmt.Errorf("--precision %s: expected float or half", *precision)
 		case *frames < 1 || !(*fps > 0):
 			return errors.New("--frames and --fps must be above zero")
 		case !raw && *frames > 1:
@@ -48,6 +51,7 @@ func renderCommand(out *output) *cobra.Command {
 			return err
 		}
 		defer renderer.Close()
+		renderer.Half = *precision == "half"
 		out.diagnostics(renderer.Warnings)
 		for frame := range *frames {
 			picture, err := renderer.Frame(command.Context(), float64(frame) / *fps)

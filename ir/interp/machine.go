@@ -16,6 +16,8 @@ type Machine struct {
 	Observe func(p *Probe, mask, value View) (again bool)
 	// Gain multiplies the noise of arithmetic by 4 to this power, up to MaxGain.
 	Gain int
+	// Calm leaves out the noise of filters and blending, which drowns a difference that is only rounding.
+	Calm bool
 	// MaxWork is how many operations one run may spend in loops.
 	MaxWork int
 	// Work is how many the last run did.
@@ -126,7 +128,7 @@ func (m *Machine) Run() *diag.Diagnostic {
 			if in.op.IsNoisy() {
 				table := noise()[m.Gain]
 				if in.target == steady {
-					table = noise()[0]
+					table = m.steadyNoise()
 				}
 				in.C, in.MaskC = (*lanes.Vector)(table[m.random.Uint64()%noiseLength:]), lanes.Varying
 			}
@@ -148,6 +150,13 @@ func (m *Machine) Run() *diag.Diagnostic {
 	return nil
 }
 
+func (m *Machine) steadyNoise() []uint32 {
+	if m.Calm {
+		return silence[:]
+	}
+	return noise()[0]
+}
+
 func (in *instruction) anyActive() bool {
 	if in.MaskA == 0 {
 		return in.A[0] != 0
@@ -159,6 +168,8 @@ const (
 	MaxGain     = 2
 	noiseLength = 1 << 12
 )
+
+var silence [noiseLength + lanes.Count]uint32
 
 // noise has random floats for each gain, the first between -1 and 1. Each noisy instruction reads from a random place.
 var noise = sync.OnceValue(func() *[MaxGain + 1][]uint32 {

@@ -22,7 +22,7 @@ const (
 	DecidesOnNaN  // a comparison, a conversion, a lookup, min or max, on which GPUs then differ
 	UsesUnset     // a variable that was never set
 	Diverges      // a derivative, in a quad of which only a part runs the code
-	OutOfRange    // an index
+	OutOfRange    // an index, or texture coordinates
 
 	Hazards = MakesNaN | MakesInfinity | DecidesOnNaN | UsesUnset | Diverges | OutOfRange
 )

@@ -40,6 +40,9 @@ func (b *Builder) texture(t *ir.Texture) *Texture {
 	return b.Texture(t)
 }
 
+// addressable is how many texels away from a texture a sampler's fixed-point arithmetic can be trusted.
+const addressable = 1 << 22
+
 func (b *Builder) textureOp(e *ir.Expr, args [][]Value) []Value {
 	t := b.texture(e.Sampler().Texture)
 	switch e.Op {
@@ -54,6 +57,9 @@ func (b *Builder) textureOp(e *ir.Expr, args [][]Value) []Value {
 		const reach = 1 << 20
 		if b.noisy() || b.Probes&Hazards != 0 {
 			v = b.Decide(b.op2(lanes.Add, b.op2(lanes.Sub, v, v), v))
+		}
+		if farthest := b.Float(addressable / float32(max(t.Width, t.Height))); b.Probes&OutOfRange != 0 && i < 2 && t.Dim != ir.TextureCube {
+			b.probe(OutOfRange, Probe{Pos: b.pos, Op: ir.Sample}, b.op2(lanes.Less, farthest, b.and(v, b.Bits(signBit-1))), Zero)
 		}
 		args[0][i] = b.op2(lanes.Min, b.op2(lanes.Max, v, b.Float(-reach)), b.Float(reach))
 	}

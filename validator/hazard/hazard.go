@@ -26,6 +26,8 @@ func Describe(d scene.Draw, name string, h reference.Hazard) *diag.Diagnostic {
 		return warn(diag.Undefined, "this reads a variable that was never set", "it is zero in every translation, but anything in Unity; give it a value")
 	case h.Kind == interp.Diverges:
 		return warn(diag.Undefined, "this takes a derivative where neighbouring pixels run other code", "compute it before the branch or the loop, or sample with an explicit level")
+	case h.Kind == interp.OutOfRange && h.Op == ir.Sample:
+		return warn(diag.Undefined, "these coordinates are millions of texels outside the texture", "wrap or clamp them first")
 	case h.Kind == interp.OutOfRange:
 		return warn(diag.Undefined, "this index is out of range", "clamp it")
 	}

@@ -55,7 +55,8 @@ type Noisy struct {
 // NewNoisy compiles nothing until it is first used. A Noisy is for one goroutine.
 func NewNoisy(d scene.Draw) *Noisy { return &Noisy{draw: d} }
 
-// Runs with a seed above this take turns at larger errors of arithmetic, as a compiler that reorders sums makes.
+// Runs with a seed above this take turns at larger errors of arithmetic, as a compiler that reorders sums makes,
+// and at perfect filters.
 const plainRuns = 16
 
 // Run draws at least the given pixels, which count from the top left, or all if they are nil.
@@ -69,7 +70,8 @@ func (n *Noisy) Run(ctx context.Context, seed int, pixels []image.Point) (*image
 		n.target = newTarget(n.draw)
 	}
 	n.target.reset()
-	err := n.renderer.draw(ctx, n.target, run{seed: uint64(seed), gain: max(seed-plainRuns, 0) % (interp.MaxGain + 1), pixels: pixels})
+	turn := max(seed-plainRuns, 0)
+	err := n.renderer.draw(ctx, n.target, run{seed: uint64(seed), gain: turn % (interp.MaxGain + 1), calm: turn > 0 && turn%(interp.MaxGain+1) == 0, pixels: pixels})
 	return n.target.image(), err
 }
 
@@ -83,7 +85,7 @@ type renderer struct {
 }
 
 func newRenderer(d scene.Draw, options interp.Options, keepDepth bool) (*renderer, error) {
-	return compile(d, options, nil, func(p *pipeline) []interp.Value { return p.merge(keepDepth) })
+	return compile(d, options, nil, func(p *pipeline) []interp.Value { return p.merge(keepDepth || p.folded) })
 }
 
 // compile also runs the vertex stage, whose probes report to observe.
@@ -109,6 +111,7 @@ type observer func(p *interp.Probe, mask, value interp.View) (again bool)
 type run struct {
 	seed    uint64
 	gain    int
+	calm    bool
 	pixels  []image.Point // only the batches that hold these are drawn, unless it is nil
 	prepare func(*worker)
 }
@@ -139,7 +142,7 @@ func (r *renderer) draw(ctx context.Context, t *target, how run) error {
 		group.Go(func() error {
 			w := r.newWorker()
 			defer r.workers.Put(w)
-			if w.Gain = how.gain; how.prepare != nil {
+			if w.Gain, w.Calm = how.gain, how.calm; how.prepare != nil {
 				how.prepare(w)
 			}
 			for row := int(next.Add(1) - 1); row < rows; row = int(next.Add(1) - 1) {

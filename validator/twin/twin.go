@@ -46,9 +46,10 @@ func (c Cut) IsHash() bool {
 }
 
 // Cuts returns the cuts to try, the lightest first, given the largest argument that each periodic function had.
-// Gain lies in those arguments, in large constant factors, and in texture lookups, which turn a small step into another colour.
+// Gain lies in those arguments, in large constant factors, in roundings at a tie, and in texture lookups,
+// which turn a small step into another colour.
 func Cuts(pass *ir.Pass, magnitudes map[diag.Pos]float64) (cuts []Cut) {
-	var periodic, factors, lookups []*ir.Expr
+	var periodic, factors, roundings, lookups []*ir.Expr
 	pass.Program.Usage().Visit(func(e *ir.Expr) {
 		switch {
 		case e.Op.IsPeriodic() && magnitudes[e.Pos] > 0:
@@ -56,6 +57,8 @@ func Cuts(pass *ir.Pass, magnitudes map[diag.Pos]float64) (cuts []Cut) {
 		case !pass.Program.Files.Authored(e.Pos):
 		case e.Op == ir.Mul && e.Type.Scalar.IsFloat() && constantFactor(e) >= hashGain:
 			factors = append(factors, e)
+		case e.Op == ir.Floor || e.Op == ir.Ceil || e.Op == ir.Round || e.Op == ir.Trunc:
+			roundings = append(roundings, e)
 		case e.Op >= ir.Sample && e.Op <= ir.SampleGrad && e.Sampler().Texture.Dim == ir.Texture2D:
 			lookups = append(lookups, e)
 		}
@@ -87,6 +90,11 @@ func Cuts(pass *ir.Pass, magnitudes map[diag.Pos]float64) (cuts []Cut) {
 		deepest = deepest.and(s, factor)
 	}
 	offer(deepest)
+	ties := deepest
+	for _, e := range roundings { // the shift alone moves them off a tie
+		ties = ties.and(site{e.Pos, e.Op}, 1)
+	}
+	offer(ties)
 	for _, e := range slices.Backward(lookups) { // the last is the one that the others feed
 		deepest = deepest.and(site{e.Pos, e.Op}, 0.1)
 	}

@@ -20,24 +20,33 @@ func (s Set) List() []image.Point {
 	return slices.SortedFunc(maps.Keys(s), func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
 }
 
+// around counts the pixels in the square that reaches so far from a pixel.
+func (s Set) around(p image.Point, reach int) (count int) {
+	for y := -reach; y <= reach; y++ {
+		for x := -reach; x <= reach; x++ {
+			if s[p.Add(image.Pt(x, y))] {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// surrounds reports whether the set has over half of a pixel's neighbours in a picture.
+func (s Set) surrounds(p image.Point, picture image.Rectangle) bool {
+	near := image.Rect(p.X-2, p.Y-2, p.X+3, p.Y+3).Intersect(picture)
+	return 2*s.around(p, 2) > near.Dx()*near.Dy()
+}
+
 // FillsAreas tells patches of pixels from the thin lines of them that edges leave.
 func (s Set) FillsAreas() bool { return s.crowds(3, 30) }
 
 // IsScattered reports whether the pixels form no line and no patch.
 func (s Set) IsScattered() bool { return !s.crowds(2, 5) }
 
-// crowds reports whether the square that reaches so far around one of the pixels holds that many.
 func (s Set) crowds(reach, needed int) bool {
 	for p := range s {
-		count := 0
-		for y := -reach; y <= reach; y++ {
-			for x := -reach; x <= reach; x++ {
-				if s[p.Add(image.Pt(x, y))] {
-					count++
-				}
-			}
-		}
-		if count >= needed {
+		if s.around(p, reach) >= needed {
 			return true
 		}
 	}

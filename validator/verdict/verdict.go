@@ -177,10 +177,17 @@ func (o *Oracle) Judge(ctx context.Context, got *image.NRGBA, excused func(image
 	slices.SortStableFunc(doubts, func(a, b doubt) int { return cmp.Compare(b.excess(), a.excess()) })
 	sampled := min(sampleSize, len(doubts))
 	worst, err := o.explain(ctx, &v, slices.Clone(doubts[:sampled]), broadRuns+1, maxRuns)
-	if doubts = doubts[sampled:]; err == nil && (len(worst) < sampled/2 || len(doubts) < fewPixels) {
+	if doubts = doubts[sampled:]; err == nil && (len(worst) < sampled-1 || len(doubts) < fewPixels) {
 		doubts, err = o.explain(ctx, &v, doubts, broadRuns+1, maxRuns)
 	}
-	for _, d := range append(worst, doubts...) {
+	// Where most pixels flip in some run, the rest are those that no run happened to.
+	doubts = append(worst, doubts...)
+	for amid := true; amid; {
+		before := len(doubts)
+		doubts = slices.DeleteFunc(doubts, func(d doubt) bool { return v.LoosePixels.surrounds(d.Point, got.Rect) && v.LoosePixels.add(d.Point) })
+		v.Loose, amid = v.Loose+before-len(doubts), len(doubts) < before
+	}
+	for _, d := range doubts {
 		if v.UnexplainedPixels[d.Point] = true; v.Worst == nil {
 			v.Worst = &Mismatch{d.X, d.Y, at(o.Picture, d.Point), d.got}
 		}
@@ -200,10 +207,10 @@ func (o *Oracle) explain(ctx context.Context, v *Verdict, doubts []doubt, first,
 		}
 		doubts = slices.DeleteFunc(doubts, func(d doubt) bool {
 			switch {
-			case d.excess() <= Tolerance:
-				v.Explained++
 			case d.loose():
 				v.Loose, v.LoosePixels[d.Point] = v.Loose+1, true
+			case d.excess() <= Tolerance:
+				v.Explained++
 			default:
 				return false
 			}

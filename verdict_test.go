@@ -1,0 +1,246 @@
+package shaderport
+
+import (
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/internal/files"
+	"github.com/shaderport/shaderport/internal/testkit"
+)
+
+// bare writes a fragment function whose body starts at line 3.
+func bare(t *testing.T, uniforms, body string) string {
+	return testkit.Write(t, "a.hlsl", uniforms+"\nfloat4 main(float2 uv : TEXCOORD0) : SV_Target {\n"+body+"\n}")
+}
+
+// onQuad writes a shader with one pass. The body of its fragment function starts at line 7.
+func onQuad(t *testing.T, properties, state, declarations, body string) string {
+	return testkit.Write(t, "a.shader", fmt.Sprintf(`Shader "A" { Properties { %s } SubShader { Pass { %s CGPROGRAM
+		#pragma vertex vert
+		#pragma fragment frag
+		%s
+		void vert(float4 p : POSITION, inout float2 uv : TEXCOORD0, out float4 at : SV_POSITION) { at = UnityObjectToClipPos(p); }
+		float4 frag(float2 uv : TEXCOORD0) : SV_Target {
+		%s }
+		ENDCG } } }`, properties, state, declarations, body))
+}
+
+var small = CheckOptions{Options: Options{Width: 90, Height: 54}}
+
+func spoiling(old, new string) CheckOptions {
+	options := small
+	options.tamper = replacing(old, new)
+	return options
+}
+
+func warnings(r Result) (found []string) {
+	for _, d := range r.Diagnostics {
+		if d.Severity == diag.Warning {
+			found = append(found, fmt.Sprint(d.Code, ":", d.Line))
+		}
+	}
+	return found
+}
+
+const hash = "frac(sin(dot(uv, float2(31.7, 57.3))) * 28411.9)"
+
+func TestWarningsNameTheirLine(t *testing.T) {
+	for _, c := range []struct{ name, uniforms, body, want string }{
+		{"clean", "float4 _Time;", "half4 c = uv.xyxy;\nreturn c * frac(_Time.y * 0.3 + 0.5);", ""},
+		{"hash", "", "float2 p = uv;\nreturn " + hash + ";", "gpu-dependent:4"},
+		{"hash with its own frac", "float part(float x) { return x - floor(x); }", "float s = sin(dot(uv, float2(31.7, 57.3)));\nreturn part(s * 28411.9);", "gpu-dependent:4"},
+		{"stars", "", "float star = " + hash + ";\nreturn float4(uv, step(0.98, star), 1);", "gpu-dependent:3"},
+		{"negative base", "", "float x = uv.x - 0.3;\nfloat y = pow(x, 1.5);\nreturn saturate(y);", "undefined:4"},
+		{"unset", "", "float x;\nif (uv.x > 0.4) x = uv.y;\nreturn x * 2;", "undefined:5"},
+		{"divergent derivative", "", "float x = uv.y;\nif (uv.x > uv.y) x = ddx(uv.x * uv.x) * 40;\nreturn x;", "undefined:4"},
+		{"NaN", "", "float x = log(uv.x - 0.3);\nreturn x + 2;", "not-finite:3"},
+		{"infinity", "", "float x = floor(uv.x * 4);\nx = uv.y / x;\nreturn x;", "not-finite:4"},
+		{"time", "float4 _Time;", "float x = uv.x * 9;\nreturn sin(x + _Time.y * 40);", "time-precision:4"},
+		{"half", "", "half y = uv.y;\nhalf far = uv.x + 700;\nhalf near = far - 700.0;\nreturn float4(near, y, 0, 1);", "half-precision:4"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			for _, r := range requireAll(t, bare(t, c.uniforms, c.body), small, Pass, "") {
+				if got := strings.Join(warnings(r), " "); got != c.want {
+					t.Errorf("on %s, got %q, want %q", r.Target, got, c.want)
+				}
+			}
+		})
+	}
+}
+
+func TestATwinCatchesAFaultUnderAHash(t *testing.T) {
+	path := bare(t, "", "return float4(uv, 0, 1) * 0.25 + "+hash+" * 0.75;")
+	for _, r := range requireAll(t, path, spoiling("0.25", "0.3"), Fail, diag.Mismatch) {
+		if !r.Cases[0].Tamed && r.Cases[0].Unexplained == 0 {
+			t.Errorf("on %s: %+v", r.Target, r.Cases[0])
+		}
+	}
+}
+
+func TestWhatProvesNothingIsInconclusive(t *testing.T) {
+	for name, body := range map[string]string{
+		"discarded": "clip(-1 - uv.x); return 1;",
+		"flat":      "return 2 + uv.x;",
+		"chaos":     "float x = 0.1 + uv.x * 0.7 + uv.y * 0.1; for (int i = 0; i < 60; i++) x = 3.99 * x * (1 - x); return x;",
+	} {
+		t.Run(name, func(t *testing.T) { requireAll(t, bare(t, "", body), small, Inconclusive, diag.Unproven) })
+	}
+	requireAll(t, onQuad(t, "", "Blend SrcAlpha OneMinusSrcAlpha", "", "return float4(uv, 0, 0);"), small, Inconclusive, diag.Unproven)
+	requireAll(t, onQuad(t, "", "", "float4 tint;", "return tint;"), small, Pass, "") // flat, as it should be
+}
+
+func TestMadeUpCasesReachWhatDefaultsSwitchOff(t *testing.T) {
+	const fault = "return float4(uv, 0.625, 1);"
+	for name, c := range map[string][3]string{
+		"range":         {`_Mix ("", Range(0, 2)) = 0`, "float _Mix;", "if (_Mix > 1.7) " + fault},
+		"toggle":        {`[Toggle] _On ("", Float) = 0`, "float _On;", "if (_On == 1) " + fault},
+		"script's mode": {"", "int mode;", "if (mode == 37) " + fault},
+		"time":          {"", "", "if (_Time.y > 5) " + fault},
+	} {
+		t.Run(name, func(t *testing.T) {
+			path := onQuad(t, c[0], "", c[1], c[2]+"\nreturn uv.xyxy;")
+			for _, r := range requireAll(t, path, small, Pass, "") {
+				if r.Coverage.Missed != nil || len(r.Cases) > DefaultCases {
+					t.Errorf("%d cases miss %v", len(r.Cases), r.Coverage.Missed)
+				}
+			}
+			options := spoiling("0.625", "0.5")
+			requireAll(t, path, options, Fail, diag.Mismatch)
+			options.Cases = -1
+			if r := requireAll(t, path, options, Pass, "")[0]; len(r.Coverage.Missed) != 1 || r.Coverage.Missed[0].Line != 7 {
+				t.Errorf("with defaults alone, the missed statements are %v", r.Coverage.Missed)
+			}
+		})
+	}
+}
+
+func TestEachKeywordIsOnOnceAndUsersValuesStay(t *testing.T) {
+	path := onQuad(t, `_Mix ("", Range(0, 2)) = 0`, "", "#pragma multi_compile _ RED GREEN\n#pragma shader_feature BLUE\nfloat _Mix;", "return uv.xyxy * _Mix;")
+	options := small
+	options.Targets, options.Values = []Target{WGSL}, map[string][]float64{"_Mix": {0.5}}
+	var names []string
+	for _, c := range requireAll(t, path, options, Pass, "")[0].Cases {
+		if names = append(names, c.Name); slices.ContainsFunc(c.Flags, func(f string) bool { return strings.HasPrefix(f, "_Mix") }) {
+			t.Errorf("case %s has %v", c.Name, c.Flags)
+		}
+	}
+	if diff := cmp.Diff([]string{"default", "tilted", "values-1+RED+BLUE", "values-1+GREEN"}, names); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAPassThatItsStateHidesIsStillProven(t *testing.T) {
+	for _, state := range []string{"Stencil { Ref 2 Comp Equal }", "Cull Front"} {
+		path := onQuad(t, "", state, "", "return float4(uv, 0.625, 1);")
+		right, wrong := small, spoiling("0.625", "0.5")
+		right.Targets, wrong.Targets = []Target{GLSL, WGSL}, []Target{GLSL, WGSL}
+		requireAll(t, path, right, Pass, "")
+		requireAll(t, path, wrong, Fail, diag.Mismatch)
+	}
+}
+
+func TestAFoldedMeshHidesItself(t *testing.T) {
+	path := testkit.Write(t, "a.shader", `Shader "A" { SubShader { Pass { Cull Off CGPROGRAM
+		#pragma vertex vert
+		#pragma fragment frag
+		void vert(float4 p : POSITION, inout float2 uv : TEXCOORD0, out float4 at : SV_POSITION) {
+			if (uv.x == uv.y) p.xyz = float3(-0.4, -0.4, SIDE * (uv.x - 0.5));
+			at = UnityObjectToClipPos(p);
+		}
+		float4 frag(float2 uv : TEXCOORD0) : SV_Target { return float4(uv, 0, 1); }
+		ENDCG } } }`)
+	for _, side := range []string{"SIDE=0.1", "SIDE=-0.1"} {
+		options := small
+		options.Targets, options.Defines = []Target{GLSL, WGSL}, []string{side}
+		requireAll(t, path, options, Pass, "")
+	}
+}
+
+func TestALoopThatOnlyAScriptEnds(t *testing.T) {
+	options := CheckOptions{Options: Options{Width: 8, Height: 4}, Targets: []Target{WGSL}}
+	requireAll(t, bare(t, "float stride;", "float sum = 0; for (float x = 0; x < 1; x += stride) sum += uv.x; return sum / 9;"), options, Pass, diag.SkippedCase)
+}
+
+func TestEditedFiles(t *testing.T) {
+	path, dir := bare(t, "", "float up = uv.y * 0.75;\nfloat blue = 0.25;\nreturn float4(uv.x, up, blue, 1);"), t.TempDir()
+	options := small
+	options.From = dir
+	edit := func(path string, pairs ...string) {
+		t.Helper()
+		results, err := Convert(t.Context(), []string{path}, ConvertOptions{Targets: Targets, OutDir: dir})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, r := range results {
+			for _, file := range r.Outputs {
+				text, _ := os.ReadFile(file)
+				if err := os.WriteFile(file, []byte("\ufeff"+strings.NewReplacer(pairs...).Replace(string(text))), 0o644); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+	}
+	edit(path, "uv.y * 0.75", "0.75 * uv.y", "\n", "\r\n")
+	if results := requireAll(t, path, options, Pass, ""); len(results) != len(Targets) {
+		t.Errorf("got %d results", len(results))
+	}
+	edit(path, "return", "return ", "0.75", "0.7")
+	for _, r := range requireAll(t, path, options, Fail, diag.Mismatch) {
+		d := r.Diagnostics[0]
+		if d.File != path || d.Line != 3 || len(d.Notes) != 1 || !strings.Contains(d.Notes[0].Source, "0.7") {
+			t.Errorf("on %s: %v", r.Target, d)
+		}
+	}
+	edit(path, "0.25", "nothing")
+	requireAll(t, path, options, Fail, diag.Rejected)
+
+	grainy := bare(t, "", "return "+hash+" * 0.75;")
+	edit(grainy)
+	requireAll(t, grainy, options, Pass, diag.GPUDependent)
+	edit(grainy, "0.75", "0.750")
+	requireAll(t, grainy, options, Inconclusive, diag.Unproven)
+}
+
+func TestAGoldenFromAnotherGPU(t *testing.T) {
+	for body, want := range map[string]Status{"return float4(sin(uv * 40), 0, 1);": Pass, "return " + hash + ";": Inconclusive} {
+		path, options := bare(t, "", body), small
+		options.Goldens = t.TempDir()
+		renderer, err := mustLoad(t, path, small.Options).NewRenderer(GLSL)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer renderer.Close()
+		picture, err := renderer.Frame(t.Context(), 0)
+		if err == nil {
+			err = files.WritePNG(filepath.Join(options.Goldens, "a.png"), picture)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		requireAll(t, path, options, want, "")
+	}
+}
+
+func TestTraceGivesEveryStep(t *testing.T) {
+	path := bare(t, "float twice(float x) { return 2 * x; }", "float sum = 0;\nfor (int i = 1; i < 3; i++)\nsum += twice(i);\nif (uv.x > 0.5)\nsum = 0;\nreturn sum;")
+	fragment, err := mustLoad(t, path, small.Options).Trace(t.Context(), image.Pt(3, 3))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var steps []string
+	for _, s := range fragment.Steps {
+		steps = append(steps, fmt.Sprint(s.Line, " ", s.Name, " ", s.Value))
+	}
+	want := []string{"3 sum [0]", "4 i [1]", "1 return [2]", "5 sum [2]", "4 i [2]", "1 return [4]", "5 sum [6]", "4 i [3]", "6 if [0]", "8 return [6 6 6 6]"}
+	if diff := cmp.Diff(want, steps); diff != "" {
+		t.Error(diff)
+	}
+}
