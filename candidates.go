@@ -51,12 +51,12 @@ func (c *candidate) pose(d scene.Draw, hidden bool) (posed scene.Draw, flags []s
 	}
 	onQuad, cull := d.Pass.Mesh == ir.Quad && d.Values[ir.ObjectToWorld] == nil, d.Pass.State.Cull
 	turn := c.posture == turned
-	switch {
-	case hidden && (c.posture == exposed || c.madeUp):
+	if hidden && (c.posture == exposed || c.madeUp) {
 		d.Pass = expose(d.Pass)
-		return d, flags, true
+	}
+	switch {
 	case c.posture == exposed:
-		return d, nil, false
+		return d, flags, hidden
 	case c.posture == tilted && !onQuad, c.posture == turned && (!onQuad || cull == ir.CullBack || cull == ir.CullNone && d.Pass.Program.Fragment.Input(ir.FrontFacing) == nil):
 		return d, nil, false
 	case c.posture == tilted:
@@ -217,6 +217,9 @@ func (h *hearing) invent(ctx context.Context, variant *Shader, n int) *candidate
 		return nil
 	}
 	c := &candidate{name: fmt.Sprint("values-", n+1), madeUp: true, hunting: n >= cases.Tame}
+	if c.hunting && n%4 == 3 && slices.ContainsFunc(variant.IR.Passes, func(p *ir.Pass) bool { return p.Mesh == ir.Quad }) {
+		c.posture = tilted // the facing quad has one depth, one normal and no extent in z
+	}
 	values := cases.Values(variant.IR, n, set.Width, set.Height)
 	maps.DeleteFunc(values, func(name string, _ []float64) bool {
 		return variant.options.Values[name] != nil || (variant != h.shader || h.options.From != "") && cases.PicksKeyword(variant.IR.Property(name))
@@ -263,13 +266,16 @@ func (h *hearing) gains(ctx context.Context, c *candidate) bool {
 	draws, _ := small.draws(ctx)
 	return slices.ContainsFunc(draws, func(d scene.Draw) bool {
 		duty := h.dutyOf(d)
-		d, _, _ = c.pose(d, duty.hidden)
+		d, _, posed := c.pose(d, duty.hidden)
+		if !posed {
+			return false
+		}
 		inspection, err := reference.Inspect(ctx, d, h.maxWork(c))
 		if err != nil {
 			return false
 		}
 		shown := (&trial{Draw: d, Inspection: inspection}).evidence(nil)
 		return h.tally.Gains(d.Pass, inspection.Reached) ||
-			duty.isMetBy(shown) && slices.ContainsFunc(h.judges, func(j *judge) bool { return !j.closed && !duty.isMetBy(j.shown[duty]) })
+			duty.isMetBy(shown) && slices.ContainsFunc(h.judges, func(j *judge) bool { return j.takes(c) && !duty.isMetBy(j.shown[duty]) })
 	})
 }

@@ -48,9 +48,14 @@ func (j *judge) noteOnce(d *diag.Diagnostic) {
 	}
 }
 
+// takes reports whether a case is for this target. Kage draws only a quad that faces the camera.
+func (j *judge) takes(c *candidate) bool {
+	return !j.closed && (j.Target != Kage || c.posture != tilted && c.posture != turned)
+}
+
 // try judges one trial. A failure closes the result: later cases would only repeat it.
 func (j *judge) try(ctx context.Context, c *candidate, flags []string, duty *duty, t *trial) {
-	if j.closed || j.Target == Kage && (c.posture == tilted || c.posture == turned) {
+	if !j.takes(c) {
 		return
 	}
 	j.closed = true // unless it gets to the end

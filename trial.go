@@ -52,27 +52,30 @@ func (t *trial) tame(ctx context.Context) (*tamed, error) {
 		return nil, err
 	}
 	areas := loose.FillsAreas()
+	var flat *tamed // one that the cut has left with little to show
 	for _, cut := range twin.Cuts(t.Pass, t.Magnitudes) {
 		// Loose pixels that fill no area are edges, unless a hash scatters them as stars.
 		if !areas && !cut.IsHash() {
-			break
+			continue
 		}
 		candidate, err := newTrial(ctx, scene.Draw{Scene: t.Scene, Pass: cut.Tame(t.Pass)}, t.maxWork)
 		if err != nil {
 			continue
 		}
 		left, err := candidate.oracle.Loose(ctx)
-		if err != nil {
+		switch {
+		case err != nil:
 			return nil, err
-		}
-		if !left.FillsAreas() && (areas || len(left) <= len(loose)/2) {
+		case !areas && len(left) > len(loose)/2:
+			return nil, nil
+		case left.FillsAreas():
+		case !areas || candidate.evidence(left) == drewVaried:
 			return &tamed{candidate, cut}, nil
-		}
-		if !areas {
-			break
+		case flat == nil:
+			flat = &tamed{candidate, cut}
 		}
 	}
-	return nil, ctx.Err()
+	return flat, ctx.Err()
 }
 
 // showsExposed reports whether the render state keeps any of the mesh from being drawn.

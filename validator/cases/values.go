@@ -13,12 +13,15 @@ import (
 )
 
 // Tame is how many of the first cases stay close to what an artist would set. Later ones hunt for branches.
-const Tame = 3
+const Tame = 4
+
+// counting is the case in which numbers are whole where they can be, for a float that stands for a count.
+const counting = Tame - 1
 
 // Time returns the time of case n, in seconds.
 func Time(n int) float64 {
 	if n < Tame {
-		return [Tame]float64{2.6, 0.37, 7.3}[n]
+		return [Tame]float64{2.6, 0.37, 7.3, 4.45}[n]
 	}
 	return round(12 * math.Pow(source("time", n).Float64(), 2))
 }
@@ -168,7 +171,7 @@ func (c *chooser) choices(t *ir.Type) (choices []float64) {
 }
 
 func (c *chooser) number(t *ir.Type, component int, fallback float64) float64 {
-	if choices := c.choices(t); choices != nil && c.n < Tame-1 {
+	if choices := c.choices(t); choices != nil && c.n < 2 {
 		return choices[(slices.Index(choices, fallback)+c.n+1)%len(choices)]
 	} else if choices != nil {
 		return choices[c.IntN(len(choices))]
@@ -184,9 +187,17 @@ func (c *chooser) number(t *ir.Type, component int, fallback float64) float64 {
 	case !math.IsInf(low, 0):
 		share := c.Float64()
 		if c.n < Tame {
-			share = [Tame]float64{0.35, 0.05, 0.7}[c.n] + 0.25*share
+			share = [Tame]float64{0.35, 0.05, 0.7, 0.2}[c.n] + 0.25*share
 		}
-		return min(max(round(low+(high-low)*share), low), high)
+		x := round(low + (high-low)*share)
+		if c.n == counting && high-low >= 4 {
+			x = math.Round(x)
+		}
+		return min(max(x, low), high)
+	case c.n == counting && c.property == nil && fallback == 0 && !c.named("texel", "pixelsize", "inv", "rcp", "resolution", "screen"):
+		return float64(2 + c.IntN(11))
+	case c.n == counting && fallback != 0 && fallback == math.Round(fallback):
+		return fallback + 1
 	case fallback != 0 && fallback == math.Round(fallback) && math.Abs(fallback) >= 3: // most likely a count
 		return math.Round(fallback * between(c.Rand, 0.6, 1.4))
 	case fallback != 0:
@@ -199,7 +210,7 @@ func (c *chooser) number(t *ir.Type, component int, fallback float64) float64 {
 		return c.screen[1]
 	case whole || c.named("count", "samples", "steps", "iteration", "octave"):
 		return float64(1 + c.IntN(6))
-	case c.property == nil && c.n%Tame == 2: // nothing says whether it is a share or a count
+	case c.property == nil && c.n%3 == 2: // nothing says whether it is a share or a count
 		return between(c.Rand, 1.5, 9)
 	}
 	return between(c.Rand, 0.15, 0.85)

@@ -63,9 +63,9 @@ func Cuts(pass *ir.Pass, magnitudes map[diag.Pos]float64) (cuts []Cut) {
 			lookups = append(lookups, e)
 		}
 	})
-	above := func(threshold float64) (c Cut) {
+	above := func(threshold float64, spared ...ir.Op) (c Cut) {
 		for _, e := range periodic {
-			if m := magnitudes[e.Pos]; m >= threshold {
+			if m := magnitudes[e.Pos]; m >= threshold && !slices.Contains(spared, e.Op) {
 				c = c.and(site{e.Pos, e.Op}, tenths(m))
 			}
 		}
@@ -76,18 +76,22 @@ func Cuts(pass *ir.Pass, magnitudes map[diag.Pos]float64) (cuts []Cut) {
 			cuts = append(cuts, c)
 		}
 	}
+	offer(above(hashGain, ir.Sin, ir.Cos)) // what is left of a sine hash is then still noise
 	offer(above(hashGain))
 	offer(above(100))
-	deepest := above(100)
-	for _, e := range factors {
-		deepest = deepest.and(site{e.Pos, e.Op}, tenths(constantFactor(e)))
-	}
-	offer(deepest)
-	for s, factor := range above(10).factors {
-		if deepest.Blamed == 0 {
-			deepest = above(10)
+	lowered := func(c Cut) Cut {
+		for _, e := range factors {
+			c = c.and(site{e.Pos, e.Op}, tenths(constantFactor(e)))
 		}
-		deepest = deepest.and(s, factor)
+		return c
+	}
+	offer(lowered(Cut{}))
+	deepest := lowered(above(100))
+	offer(deepest)
+	for _, e := range periodic {
+		if m := magnitudes[e.Pos]; m >= 10 {
+			deepest = deepest.and(site{e.Pos, e.Op}, tenths(m))
+		}
 	}
 	offer(deepest)
 	ties := deepest
