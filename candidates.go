@@ -11,6 +11,7 @@ import (
 
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/parser/unity"
 	"github.com/shaderport/shaderport/validator/cases"
 	"github.com/shaderport/shaderport/validator/reference"
 	"github.com/shaderport/shaderport/validator/scene"
@@ -31,57 +32,6 @@ type candidate struct {
 	stored  bool // it has goldens
 	madeUp  bool
 	hunting bool // its values are meant to reach statements, not to be likely
-}
-
-// posture is how the quad stands.
-type posture int
-
-const (
-	asGiven posture = iota
-	tilted
-	turned  // its back is to the camera
-	exposed // as given, but with nothing to hide it
-)
-
-// pose stands a draw's quad as the case asks. It reports false if that has nothing to show.
-func (c *candidate) pose(d scene.Draw, hidden bool) (posed scene.Draw, flags []string, ok bool) {
-	flags = slices.Clone(c.flags)
-	if d.Shader.PassCount > 1 && d.Step == "" {
-		flags = append(flags, "--pass", d.Pass.Label())
-	}
-	onQuad, cull := d.Pass.Mesh == ir.Quad && d.Values[ir.ObjectToWorld] == nil, d.Pass.State.Cull
-	turn := c.posture == turned
-	if hidden && (c.posture == exposed || c.madeUp) {
-		d.Pass = expose(d.Pass)
-	}
-	switch {
-	case c.posture == exposed:
-		return d, flags, hidden
-	case c.posture == tilted && !onQuad, c.posture == turned && (!onQuad || cull == ir.CullBack || cull == ir.CullNone && d.Pass.Program.Fragment.Input(ir.FrontFacing) == nil):
-		return d, nil, false
-	case c.posture == tilted:
-		d.Scene = d.Tilt()
-	case !turn:
-		return d, flags, true
-	}
-	const inverse = "unity_WorldToObject"
-	matrices := map[string][]float64{ir.ObjectToWorld: d.Value(ir.Source{Name: ir.ObjectToWorld}), inverse: d.Value(ir.Source{Name: inverse})}
-	if turn { // about the quad's own y axis
-		for i := range 8 {
-			matrices[ir.ObjectToWorld][2*i] *= -1
-			matrices[inverse][i/4*8+i%4] *= -1
-		}
-		d.Scene = new(*d.Scene)
-		d.Values = merged(d.Values, matrices)
-	}
-	return d, append(flags, setFlags(matrices)...), true
-}
-
-// expose returns the pass without the tests that hide it until another has drawn, or the camera has moved.
-func expose(pass *ir.Pass) *ir.Pass {
-	c := *pass
-	c.State.Cull, c.State.DepthTest, c.State.Stencil = ir.CullNone, ir.Always, nil
-	return &c
 }
 
 func joinNumbers(numbers []float64) string {
@@ -153,6 +103,22 @@ func (h *hearing) variants() []*Shader {
 	return all
 }
 
+// picksKeyword reports whether a property turns on a keyword that the shader has.
+func picksKeyword(shader *ir.Shader, name string) bool {
+	p := shader.Property(name)
+	for i := 0; p != nil && i < len(p.Attributes); i++ {
+		keywords := []string{unity.PropertyKeyword(name, p.Attributes[i], 0), unity.PropertyKeyword(name, p.Attributes[i], 1)}
+		for _, pass := range shader.Passes {
+			for _, set := range pass.Keywords {
+				if slices.ContainsFunc(set.Keywords, func(k string) bool { return k != "" && slices.Contains(keywords, k) }) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
 func activeKeywords(s *Shader) (keywords []string) {
 	for _, pass := range s.IR.Passes {
 		for _, set := range pass.Keywords {
@@ -175,20 +141,25 @@ func (h *hearing) makeUp(ctx context.Context) (heardAny bool, err error) {
 	if h.options.Cases < 0 || !h.open() {
 		return false, nil
 	}
-	left, variants := h.options.Cases, h.variants()
+	left, likely, variants := h.options.Cases, cases.Likely(h.shader.IR), h.variants()
 	try := func(variant *Shader, n int, worth func(*candidate) bool) error {
 		c := h.invent(ctx, variant, n)
 		if c == nil || !h.open() || !worth(c) {
 			return ctx.Err()
 		}
 		heard, err := h.hear(ctx, c)
+		if err == nil && c.posture == tilted { // for Kage, and for the passes that fill the screen
+			facing := *c
+			facing.posture, facing.name = asGiven, c.name+"-facing"
+			_, err = h.hear(ctx, &facing)
+		}
 		if heardAny = heardAny || heard; heard && (variant == h.shader || c.hunting) {
 			left--
 		}
 		return err
 	}
 	always := func(*candidate) bool { return true }
-	for n := range min(cases.Tame, left) {
+	for n := range min(likely, left) {
 		if err := try(h.shader, n, always); err != nil {
 			return heardAny, err
 		}
@@ -203,7 +174,7 @@ func (h *hearing) makeUp(ctx context.Context) (heardAny bool, err error) {
 		if !unproven && h.tally.Coverage().Missed == nil {
 			break
 		}
-		if err := try(variants[n%len(variants)], cases.Tame+n, func(c *candidate) bool { return h.gains(ctx, c) }); err != nil {
+		if err := try(variants[n%len(variants)], likely+n, func(c *candidate) bool { return h.gains(ctx, c) }); err != nil {
 			return heardAny, err
 		}
 	}
@@ -216,13 +187,14 @@ func (h *hearing) invent(ctx context.Context, variant *Shader, n int) *candidate
 	if err != nil || ctx.Err() != nil {
 		return nil
 	}
-	c := &candidate{name: fmt.Sprint("values-", n+1), madeUp: true, hunting: n >= cases.Tame}
+	c := &candidate{name: fmt.Sprint("values-", n+1), madeUp: true, hunting: n >= cases.Likely(variant.IR)}
 	if c.hunting && n%4 == 3 && slices.ContainsFunc(variant.IR.Passes, func(p *ir.Pass) bool { return p.Mesh == ir.Quad }) {
 		c.posture = tilted // the facing quad has one depth, one normal and no extent in z
 	}
 	values := cases.Values(variant.IR, n, set.Width, set.Height)
+	pinned := variant != h.shader || h.options.From != "" // to its keywords
 	maps.DeleteFunc(values, func(name string, _ []float64) bool {
-		return variant.options.Values[name] != nil || (variant != h.shader || h.options.From != "") && cases.PicksKeyword(variant.IR.Property(name))
+		return variant.options.Values[name] != nil || pinned && picksKeyword(variant.IR, name)
 	})
 	if variant != h.shader {
 		c.name += "+" + strings.Join(activeKeywords(variant), "+")

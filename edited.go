@@ -3,6 +3,7 @@ package shaderport
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 	"os"
@@ -77,6 +78,9 @@ func (e *edited) requireFit() error {
 	if m.Version != original.Version || m.Target != original.Target || (m.Ebitengine == nil) != (original.Ebitengine == nil) {
 		return fmt.Errorf("it is not a manifest of version %d for %s", original.Version, original.Target)
 	}
+	if !reflect.DeepEqual(m.Keywords, original.Keywords) || m.Linear != original.Linear {
+		return errors.New("it was converted with other keywords, or for another colour space")
+	}
 	for _, t := range m.Textures {
 		if !slices.ContainsFunc(original.Textures, func(o backends.Texture) bool { return o.Setting == t.Setting }) {
 			return fmt.Errorf("the shader reads no texture %q", t.Setting)
@@ -85,39 +89,64 @@ func (e *edited) requireFit() error {
 	return nil
 }
 
-// blameEdit finds the first edit that spoils a pixel by itself, and the author's statement whose translation it is in.
-func (j *judge) blameEdit(ctx context.Context, t *trial, e *edited, worst *verdict.Mismatch) *Blame {
-	const mostTried = 64
-	var blame *Blame
-	tried := 0
+// hunk is one change to one of the files.
+type hunk struct {
+	udiff.Edit
+	file  int
+	line  int // in the original, from 0
+	at    int // where its text starts in the edited file
+	where diag.Location
+}
+
+func (e *edited) hunks() (all []hunk) {
 	for i, file := range e.original.Files {
-		shift := 0 // how many lines the earlier edits added
-		for _, edit := range udiff.Lines(file.Text, e.Files[i].Text) {
-			line := strings.Count(file.Text[:edit.Start], "\n")
+		text, grown := e.Files[i].Text, 0
+		for _, edit := range udiff.Lines(file.Text, text) {
+			at := edit.Start + grown
 			written, _, _ := strings.Cut(edit.New, "\n")
-			where := diag.Location{File: e.base + file.Extension, Line: line + shift + 1, Column: 1, Source: written}
-			shift += strings.Count(edit.New, "\n") - strings.Count(file.Text[edit.Start:edit.End], "\n")
-			alone := &backends.Translation{Files: slices.Clone(e.original.Files), Manifest: e.original.Manifest}
-			alone.Files[i].Text = file.Text[:edit.Start] + edit.New + file.Text[edit.End:]
-			if tried++; tried > mostTried {
-				return blame
-			}
-			// An edit that does not compile alone may still be the one, as a part of a larger change.
-			got, err := j.hearing.workers.Render(ctx, gpu.Job{Draw: t.Draw, Translation: alone})
-			guilty := err == nil && verdict.DiffersAt(t.Picture, got, image.Pt(worst.X, worst.Y))
-			if guilty || err != nil && blame == nil {
-				pos := t.Pass.Pos
-				for _, origin := range file.Origins {
-					if origin.Line <= line && t.Shader.Files.Authored(origin.Pos) {
-						pos = origin.Pos
-					}
-				}
-				e.blamed, blame = where, &Blame{t.Shader.Files.Locate(pos), "the pixel", fmt.Sprint(worst.Want), fmt.Sprint(worst.Got)}
-			}
-			if guilty {
-				return blame
-			}
+			where := diag.Location{File: e.base + file.Extension, Line: strings.Count(text[:at], "\n") + 1, Column: 1, Source: written}
+			all = append(all, hunk{edit, i, strings.Count(file.Text[:edit.Start], "\n"), at, where})
+			grown += len(edit.New) - (edit.End - edit.Start)
 		}
 	}
-	return blame
+	return all
+}
+
+// blameEdit finds the edit behind a pixel that failed, and the author's statement whose translation it is in.
+func (j *judge) blameEdit(ctx context.Context, t *trial, e *edited, worst *verdict.Mismatch) *Blame {
+	const mostTried = 32
+	hunks := e.hunks()
+	hunks = hunks[:min(len(hunks), mostTried)]
+	// spoils draws a translation with some of a file replaced.
+	spoils := func(base *backends.Translation, file, from, to int, text string) (bool, error) {
+		changed := &backends.Translation{Files: slices.Clone(base.Files), Manifest: base.Manifest}
+		changed.Files[file].Text = base.Files[file].Text[:from] + text + base.Files[file].Text[to:]
+		got, err := j.hearing.workers.Render(ctx, gpu.Job{Draw: t.Draw, Translation: changed})
+		return err == nil && verdict.DiffersAt(t.Picture, got, image.Pt(worst.X, worst.Y)), err
+	}
+	undoingCures := func(h hunk) bool {
+		spoilt, err := spoils(e.Translation, h.file, h.at, h.at+len(h.New), e.original.Files[h.file].Text[h.Start:h.End])
+		return err == nil && !spoilt
+	}
+	spoilsAlone := func(h hunk) bool {
+		spoilt, _ := spoils(e.original, h.file, h.Start, h.End, h.New)
+		return spoilt
+	}
+	isPartOfMore := func(h hunk) bool {
+		_, err := spoils(e.original, h.file, h.Start, h.End, h.New)
+		return err != nil
+	}
+	for _, guilty := range []func(hunk) bool{undoingCures, spoilsAlone, isPartOfMore} {
+		if i := slices.IndexFunc(hunks, guilty); i >= 0 {
+			pos := t.Pass.Pos
+			for _, origin := range e.original.Files[hunks[i].file].Origins {
+				if origin.Line <= hunks[i].line && t.Shader.Files.Authored(origin.Pos) {
+					pos = origin.Pos
+				}
+			}
+			e.blamed = hunks[i].where
+			return &Blame{t.Shader.Files.Locate(pos), "the pixel", fmt.Sprint(worst.Want), fmt.Sprint(worst.Got)}
+		}
+	}
+	return nil
 }

@@ -134,10 +134,10 @@ func (h *hearing) try(ctx context.Context, c *candidate, flags []string, t *tria
 		return ctx.Err()
 	}
 	duty.advised++
-	return h.advise(ctx, t)
+	return h.advise(ctx, t, duty.advised > 1)
 }
 
-func (h *hearing) advise(ctx context.Context, t *trial) error {
+func (h *hearing) advise(ctx context.Context, t *trial, later bool) error {
 	lacks := func(code diag.Code) bool {
 		return !slices.ContainsFunc(h.notes, func(d *diag.Diagnostic) bool { return d.Code == code })
 	}
@@ -148,7 +148,7 @@ func (h *hearing) advise(ctx context.Context, t *trial) error {
 		h.note(warning)
 	}
 	if err == nil && lacks(diag.HalfPrecision) {
-		warning, err = hazard.InHalf(ctx, t.Draw, t.Inspection, loose)
+		warning, err = hazard.InHalf(ctx, t.Draw, t.Inspection, loose, later)
 		h.note(warning)
 	}
 	return err

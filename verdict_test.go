@@ -64,6 +64,9 @@ func TestWarningsNameTheirLine(t *testing.T) {
 		{"NaN", "", "float x = log(uv.x - 0.3);\nreturn x + 2;", "not-finite:3"},
 		{"infinity", "", "float x = floor(uv.x * 4);\nx = uv.y / x;\nreturn x;", "not-finite:4"},
 		{"time", "float4 _Time;", "float x = uv.x * 9;\nreturn sin(x + _Time.y * 40);", "time-precision:4"},
+		{"time in two places", "float4 _Time;", "float slow = _Time.x * 0.001;\nfloat fast = _Time.y * 40;\nreturn sin(uv.x * 9 + slow + fast);", "time-precision:4"},
+		{"time in a half", "float4 _Time;", "float x = uv.x * 9;\nhalf t = _Time.y;\nreturn 0.5 + 0.4 * sin(x + t);", "half-precision:4"},
+		{"unset alpha", "", "half4 c;\nc.rgb = uv.xyx;\nreturn c;", "undefined:5"},
 		{"half", "", "half y = uv.y;\nhalf far = uv.x + 700;\nhalf near = far - 700.0;\nreturn float4(near, y, 0, 1);", "half-precision:4"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -119,6 +122,17 @@ func TestMadeUpCasesReachWhatDefaultsSwitchOff(t *testing.T) {
 				t.Errorf("with defaults alone, the missed statements are %v", r.Coverage.Missed)
 			}
 		})
+	}
+}
+
+func TestEachModeIsTried(t *testing.T) {
+	const body = "return float4(uv, _Mode == 1 ? 0.125 : _Mode == 2 ? 0.375 : _Mode == 5 ? 0.625 : _Mode == 9 ? 0.875 : 0, 1);"
+	for _, property := range []string{"", `[Enum(A, 0, B, 1, C, 2, D, 5, E, 9)] _Mode ("", Float) = 0`} {
+		for _, mode := range []string{"0.125", "0.375", "0.625", "0.875"} {
+			options := spoiling(mode, "0.5")
+			options.Targets = []Target{WGSL}
+			requireAll(t, onQuad(t, property, "", "float _Mode;", body), options, Fail, diag.Mismatch)
+		}
 	}
 }
 

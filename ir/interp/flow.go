@@ -120,6 +120,9 @@ func (b *Builder) stmt(s ir.Stmt, x exits) {
 	case *ir.Return:
 		if s.Value != nil {
 			values := b.step(s, b.expr(s.Value))
+			if s.Value.Type.IsNumeric() && b.isAuthored(s) { // a struct often has fields that nothing reads
+				b.Use(values)
+			}
 			copy(b.slots[x.result:], values)
 		}
 		b.slots[x.returned] = True

@@ -2,6 +2,7 @@ package hazard
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -13,9 +14,10 @@ import (
 )
 
 const (
-	visible      = 8    // a difference in steps of 1/255
-	visibleShare = 0.01 // of the pixels that the pass covers
-	lateHours    = 10
+	visible       = 8    // a difference in steps of 1/255
+	visibleShare  = 0.01 // of the pixels that the pass covers
+	lateHours     = 10
+	playedMinutes = 10
 )
 
 func share(pixels int, in *reference.Inspection) float64 {
@@ -63,12 +65,16 @@ func OverTime(ctx context.Context, d scene.Draw, now *reference.Inspection, maxW
 			return nil, nil
 		}
 	}
-	files, blamed, largest := d.Shader.Files, slices.Min(reads), 0.0
+	// The read to blame is the last before the periodic function that the time drives furthest.
+	files, blamed, furthest := d.Shader.Files, slices.Min(reads), diag.Pos(0)
 	for _, pos := range slices.Sorted(maps.Keys(then.Magnitudes)) {
-		at := files.Locate(pos)
-		i := slices.IndexFunc(reads, func(read diag.Pos) bool { l := files.Locate(read); return l.File == at.File && l.Line == at.Line })
-		if i >= 0 && then.Magnitudes[pos] > largest {
-			blamed, largest = reads[i], then.Magnitudes[pos]
+		if growth := then.Magnitudes[pos] - now.Magnitudes[pos]; furthest == 0 || growth > then.Magnitudes[furthest]-now.Magnitudes[furthest] {
+			furthest = pos
+		}
+	}
+	for _, read := range reads {
+		if files.Use(read) <= files.Use(furthest) && files.Use(read) > files.Use(blamed) {
+			blamed = read
 		}
 	}
 	return files.New(diag.TimePrecision, blamed, "after %d hours, the time has so few digits left that rounding spoils %.0f%% of the picture", lateHours, 100*spoilt[0]).
@@ -79,8 +85,8 @@ func isTime(e *ir.Expr) bool {
 	return e.Op == ir.Load && e.Var().Class == ir.Uniform && (e.Var().Name == "_Time" || e.Var().Name == "_TimeParameters")
 }
 
-// InHalf warns if the picture changes visibly when half and fixed have 16 bits.
-func InHalf(ctx context.Context, d scene.Draw, full *reference.Inspection, loose verdict.Set) (*diag.Diagnostic, error) {
+// InHalf warns if the picture changes visibly when half and fixed have 16 bits, now or some minutes later.
+func InHalf(ctx context.Context, d scene.Draw, full *reference.Inspection, loose verdict.Set, later bool) (*diag.Diagnostic, error) {
 	places := map[diag.Pos]bool{}
 	changed := func(half func(diag.Pos) bool) (float64, error) {
 		picture, err := reference.RenderHalf(ctx, half, d)
@@ -92,10 +98,20 @@ func InHalf(ctx context.Context, d scene.Draw, full *reference.Inspection, loose
 		}
 		return share(verdict.Differing(full.Picture, picture, visible), full), nil
 	}
-	usesHalf := false
-	d.Pass.Program.Usage().Visit(func(e *ir.Expr) { usesHalf = usesHalf || e.Type.IsNumeric() && e.Type.Scalar == ir.Half })
+	usesHalf, timed := false, false
+	d.Pass.Program.Usage().Visit(func(e *ir.Expr) {
+		usesHalf, timed = usesHalf || e.Type.IsNumeric() && e.Type.Scalar == ir.Half, timed || isTime(e)
+	})
 	if !usesHalf {
 		return nil, nil
+	}
+	when := ""
+	if timed && later && len(loose) == 0 {
+		d.Scene, when = d.At(d.Seconds()+playedMinutes*60), fmt.Sprintf(" after %d minutes", playedMinutes)
+		var err error
+		if full, err = reference.Inspect(ctx, d, max(8*full.Work, 1<<16)); err != nil {
+			return nil, ctx.Err()
+		}
 	}
 	all, err := changed(func(pos diag.Pos) bool { places[pos] = true; return true })
 	if all < visibleShare {
@@ -116,6 +132,6 @@ func InHalf(ctx context.Context, d scene.Draw, full *reference.Inspection, loose
 			suspects = halves[1]
 		}
 	}
-	return d.Shader.Files.New(diag.HalfPrecision, append(suspects, d.Pass.Pos)[0], "where half and fixed have 16 bits, as on phones, %.0f%% of the picture changes visibly", 100*all).
+	return d.Shader.Files.New(diag.HalfPrecision, append(suspects, d.Pass.Pos)[0], "where half and fixed have 16 bits, as on phones, %.0f%% of the picture changes visibly%s", 100*all, when).
 		WithHint("make this value a float; `shaderport render --precision half` shows the change"), nil
 }
