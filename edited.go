@@ -98,10 +98,25 @@ type hunk struct {
 	where diag.Location
 }
 
+// byLine splits each edit that replaces some lines by as many.
+func byLine(text string, edits []udiff.Edit) (split []udiff.Edit) {
+	for _, edit := range edits {
+		before, after := slices.Collect(strings.Lines(text[edit.Start:edit.End])), slices.Collect(strings.Lines(edit.New))
+		if len(before) != len(after) {
+			before, after = []string{text[edit.Start:edit.End]}, []string{edit.New}
+		}
+		for i, line := range before {
+			split = append(split, udiff.Edit{Start: edit.Start, End: edit.Start + len(line), New: after[i]})
+			edit.Start += len(line)
+		}
+	}
+	return split
+}
+
 func (e *edited) hunks() (all []hunk) {
 	for i, file := range e.original.Files {
 		text, grown := e.Files[i].Text, 0
-		for _, edit := range udiff.Lines(file.Text, text) {
+		for _, edit := range byLine(file.Text, udiff.Lines(file.Text, text)) {
 			at := edit.Start + grown
 			written, _, _ := strings.Cut(edit.New, "\n")
 			where := diag.Location{File: e.base + file.Extension, Line: strings.Count(text[:at], "\n") + 1, Column: 1, Source: written}

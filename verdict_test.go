@@ -178,6 +178,21 @@ func TestAFoldedMeshHidesItself(t *testing.T) {
 	}
 }
 
+func TestATieThatOnlyAQuotientBreaks(t *testing.T) {
+	// A GPU that divides by multiplying with a reciprocal can make x / x a little less than one.
+	s := mustLoad(t, bare(t, "", "float x = sqrt(uv.x + 0.1) * 0.3, y = 0.3 * sqrt(uv.x + 0.1);\nreturn x == y && x / y < 1;"), small.Options)
+	draws, _ := s.draws(t.Context())
+	trial, err := newTrial(t.Context(), draws[0], 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := image.NewNRGBA(trial.Picture.Rect)
+	got.Set(40, 20, image.White)
+	if v, err := trial.oracle.Judge(t.Context(), got, nil); err != nil || v.Loose != 1 {
+		t.Errorf("got %+v, %v", v, err)
+	}
+}
+
 func TestALoopThatOnlyAScriptEnds(t *testing.T) {
 	options := CheckOptions{Options: Options{Width: 8, Height: 4}, Targets: []Target{WGSL}}
 	requireAll(t, bare(t, "float stride;", "float sum = 0; for (float x = 0; x < 1; x += stride) sum += uv.x; return sum / 9;"), options, Pass, diag.SkippedCase)

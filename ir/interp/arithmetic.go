@@ -27,16 +27,13 @@ func (b *Builder) Exactly(code func()) {
 	b.quiet--
 }
 
-// Jitter returns x, which under noise is off by up to amount, times the Machine's gain.
+// Jitter returns x, which under noise is off by up to amount, as the Machine's Mix scales it.
 func (b *Builder) Jitter(x, amount Value) Value {
 	if !b.errs(x, amount) {
 		return x
 	}
 	return b.op2(lanes.Jitter, x, amount)
 }
-
-// steady marks noise that no gain applies to, because its bound is known.
-const steady = 1
 
 func (b *Builder) bounded(x, amount Value) Value {
 	if !b.errs(x, amount) || amount == Zero {
@@ -46,10 +43,10 @@ func (b *Builder) bounded(x, amount Value) Value {
 }
 
 func (b *Builder) approximate(x Value) Value {
-	if !b.noisy() {
+	if !b.errs(x, x) {
 		return x
 	}
-	return b.Jitter(x, b.op2(lanes.Mul, x, b.Float(divisionError)))
+	return b.intern(node{op: lanes.Jitter, a: x, b: b.op2(lanes.Mul, x, b.Float(divisionError)), imm: quotient})
 }
 
 func (b *Builder) add(x, y Value) Value {

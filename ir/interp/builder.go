@@ -46,7 +46,7 @@ const (
 type node struct {
 	op      lanes.Op
 	a, b, c Value
-	imm     uint32 // a constant's bits, a Gather's table, a probe's index, or whether noise is steady
+	imm     uint32 // a constant's bits, a Gather's table, a probe's index, or a source of noise
 }
 
 // Options say what the code is specialised for.

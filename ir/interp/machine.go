@@ -1,9 +1,7 @@
 package interp
 
 import (
-	"math"
 	"math/rand/v2"
-	"sync"
 	"unsafe"
 
 	"github.com/shaderport/shaderport/diag"
@@ -14,10 +12,8 @@ import (
 type Machine struct {
 	// Observe is told of each probe whose mask has a lane, until it returns false for that probe.
 	Observe func(p *Probe, mask, value View) (again bool)
-	// Gain multiplies the noise of arithmetic by 4 to this power, up to MaxGain.
-	Gain int
-	// Calm leaves out the noise of filters and blending, which drowns a difference that is only rounding.
-	Calm bool
+	// Mix says which noise the next run has.
+	Mix Mix
 	// MaxWork is how many operations one run may spend in loops.
 	MaxWork int
 	// Work is how many the last run did.
@@ -33,7 +29,7 @@ type instruction struct {
 	lanes.Operands
 	kernel lanes.Kernel // nil for a jump
 	op     lanes.Op
-	target int32 // of a jump; for a probe, its index; for noise, whether it is steady
+	target int32 // of a jump; for a probe, its index; for noise, its source
 }
 
 // NewMachine gives the program memory to run in.
@@ -126,10 +122,7 @@ func (m *Machine) Run() *diag.Diagnostic {
 		switch {
 		case in.kernel != nil:
 			if in.op.IsNoisy() {
-				table := noise()[m.Gain]
-				if in.target == steady {
-					table = m.steadyNoise()
-				}
+				table := m.Mix.table(uint32(in.target))
 				in.C, in.MaskC = (*lanes.Vector)(table[m.random.Uint64()%noiseLength:]), lanes.Varying
 			}
 			in.kernel(&in.Operands)
@@ -150,35 +143,9 @@ func (m *Machine) Run() *diag.Diagnostic {
 	return nil
 }
 
-func (m *Machine) steadyNoise() []uint32 {
-	if m.Calm {
-		return silence[:]
-	}
-	return noise()[0]
-}
-
 func (in *instruction) anyActive() bool {
 	if in.MaskA == 0 {
 		return in.A[0] != 0
 	}
 	return lanes.Any(in.A)
 }
-
-const (
-	MaxGain     = 2
-	noiseLength = 1 << 12
-)
-
-var silence [noiseLength + lanes.Count]uint32
-
-// noise has random floats for each gain, the first between -1 and 1. Each noisy instruction reads from a random place.
-var noise = sync.OnceValue(func() *[MaxGain + 1][]uint32 {
-	source, tables := rand.New(rand.NewPCG(1, 2)), new([MaxGain + 1][]uint32)
-	for range noiseLength + lanes.Count {
-		x := 2*source.Float32() - 1
-		for gain := range tables {
-			tables[gain] = append(tables[gain], math.Float32bits(x*float32(int(1)<<(2*gain))))
-		}
-	}
-	return tables
-})

@@ -55,9 +55,10 @@ type Noisy struct {
 // NewNoisy compiles nothing until it is first used. A Noisy is for one goroutine.
 func NewNoisy(d scene.Draw) *Noisy { return &Noisy{draw: d} }
 
-// Runs with a seed above this take turns at larger errors of arithmetic, as a compiler that reorders sums makes,
-// and at perfect filters.
+// Runs with a seed above plainRuns take these turns.
 const plainRuns = 16
+
+var turns = []interp.Mix{interp.Loud, interp.Louder, interp.Calm, interp.Louder, interp.Tied}
 
 // Run draws at least the given pixels, which count from the top left, or all if they are nil.
 // The picture lasts until the next call.
@@ -70,8 +71,11 @@ func (n *Noisy) Run(ctx context.Context, seed int, pixels []image.Point) (*image
 		n.target = newTarget(n.draw)
 	}
 	n.target.reset()
-	turn := max(seed-plainRuns, 0)
-	err := n.renderer.draw(ctx, n.target, run{seed: uint64(seed), gain: turn % (interp.MaxGain + 1), calm: turn > 0 && turn%(interp.MaxGain+1) == 0, pixels: pixels})
+	how := run{seed: uint64(seed), pixels: pixels}
+	if seed > plainRuns {
+		how.mix = turns[seed%len(turns)]
+	}
+	err := n.renderer.draw(ctx, n.target, how)
 	return n.target.image(), err
 }
 
@@ -110,8 +114,7 @@ type observer func(p *interp.Probe, mask, value interp.View) (again bool)
 // run is one drawing of a compiled pass.
 type run struct {
 	seed    uint64
-	gain    int
-	calm    bool
+	mix     interp.Mix
 	pixels  []image.Point // only the batches that hold these are drawn, unless it is nil
 	prepare func(*worker)
 }
@@ -142,7 +145,7 @@ func (r *renderer) draw(ctx context.Context, t *target, how run) error {
 		group.Go(func() error {
 			w := r.newWorker()
 			defer r.workers.Put(w)
-			if w.Gain, w.Calm = how.gain, how.calm; how.prepare != nil {
+			if w.Mix = how.mix; how.prepare != nil {
 				how.prepare(w)
 			}
 			for row := int(next.Add(1) - 1); row < rows; row = int(next.Add(1) - 1) {
