@@ -57,7 +57,7 @@ func TestWarningsNameTheirLine(t *testing.T) {
 		{"clean", "float4 _Time;", "half4 c = uv.xyxy;\nreturn c * frac(_Time.y * 0.3 + 0.5);", ""},
 		{"hash", "", "float2 p = uv;\nreturn " + hash + ";", "gpu-dependent:4"},
 		{"hash with its own frac", "float part(float x) { return x - floor(x); }", "float s = sin(dot(uv, float2(31.7, 57.3)));\nreturn part(s * 28411.9);", "gpu-dependent:4"},
-		{"hash of a huge number", "", "float x = floor(uv.x * 9) * 3e11 + floor(uv.y * 9) * 7e12;\nreturn float4(uv, frac(sin(x) * 28411.9), 1);", "gpu-dependent:4"},
+		{"hash of a huge number", "", "float x = exp2(36.3 + floor(uv.x * 9) * 0.4);\nreturn float4(uv, frac(sin(x) * 28411.9), 1);", "gpu-dependent:4"},
 		{"stars", "", "float star = " + hash + ";\nreturn float4(uv, step(0.98, star), 1);", "gpu-dependent:3"},
 		{"negative base", "", "float x = uv.x - 0.3;\nfloat y = pow(x, 1.5);\nreturn saturate(y);", "undefined:4"},
 		{"unset", "", "float x;\nif (uv.x > 0.4) x = uv.y;\nreturn x * 2;", "undefined:5"},
