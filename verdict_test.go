@@ -194,6 +194,22 @@ func TestATieThatOnlyAQuotientBreaks(t *testing.T) {
 	}
 }
 
+func TestALoopThatOnlyNoiseKeepsGoing(t *testing.T) {
+	const search = "float x = sin(uv.x + 0.3), y = sin(uv.x * 4 * _Quarter + 0.3); while (x != y) { x = 1; y = 2; } uv *= x / y;"
+	for _, stages := range [][2]string{{search, ""}, {"", search}} {
+		path := testkit.Write(t, "a.shader", `Shader "A" { SubShader { Pass { CGPROGRAM
+			#pragma vertex vert
+			#pragma fragment frag
+			float _Quarter;
+			void vert(float4 p : POSITION, inout float2 uv : TEXCOORD0, out float4 at : SV_POSITION) { `+stages[0]+` at = UnityObjectToClipPos(p); }
+			float4 frag(float2 uv : TEXCOORD0) : SV_Target { `+stages[1]+` return uv.xyxy; }
+			ENDCG } } }`)
+		options := Options{Width: 8, Height: 8}
+		options.Values = map[string][]float64{"_Quarter": {0.25}}
+		requireAll(t, path, CheckOptions{Options: options, Targets: []Target{WGSL}}, Pass, "")
+	}
+}
+
 func TestALoopThatOnlyAScriptEnds(t *testing.T) {
 	options := CheckOptions{Options: Options{Width: 8, Height: 4}, Targets: []Target{WGSL}}
 	requireAll(t, bare(t, "float stride;", "float sum = 0; for (float x = 0; x < 1; x += stride) sum += uv.x; return sum / 9;"), options, Pass, diag.SkippedCase)

@@ -27,6 +27,7 @@ const (
 	Calm
 	// Tied has errors in quotients alone, so that equal values stay equal.
 	Tied
+	Silent
 )
 
 const noiseLength = 1 << 12
@@ -47,7 +48,7 @@ var noise = sync.OnceValue(func() *[Louder + 1][]uint32 {
 
 func (m Mix) table(source uint32) []uint32 {
 	switch {
-	case m == Calm && source == steady, m == Tied && source != quotient:
+	case m == Silent, m == Calm && source == steady, m == Tied && source != quotient:
 		return silence[:]
 	case m > Louder || source == steady:
 		return noise()[Plain]

@@ -50,10 +50,14 @@ type Noisy struct {
 	draw     scene.Draw
 	renderer *renderer
 	target   *target
+	runsAway bool // a run has met a loop that did not end
 }
 
 // NewNoisy compiles nothing until it is first used. A Noisy is for one goroutine.
 func NewNoisy(d scene.Draw) *Noisy { return &Noisy{draw: d} }
+
+// runawayWork is how soon a run is given up, once another has been.
+const runawayWork = 1 << 18
 
 // Runs with a seed above plainRuns take these turns.
 const plainRuns = 16
@@ -75,7 +79,15 @@ func (n *Noisy) Run(ctx context.Context, seed int, pixels []image.Point) (*image
 	if seed > plainRuns {
 		how.mix = turns[seed%len(turns)]
 	}
+	if n.runsAway {
+		n.renderer.vertices.machine.MaxWork, how.prepare = runawayWork, func(w *worker) { w.MaxWork = runawayWork }
+	}
 	err := n.renderer.draw(ctx, n.target, how)
+	if _, endless := err.(*diag.Diagnostic); endless {
+		// Noise can keep a search from ending, and such a run says nothing of the picture.
+		n.runsAway = true
+		return Render(ctx, n.draw)
+	}
 	return n.target.image(), err
 }
 

@@ -48,8 +48,12 @@ func newVertexStage(d scene.Draw, options interp.Options) *vertexStage {
 	return s
 }
 
-// run returns the triangles that reach the screen. It panics with a *diag.Diagnostic if a loop never ends.
+// run returns the triangles that reach the screen, with no noise for seed 0.
+// It panics with a *diag.Diagnostic if a loop never ends.
 func (s *vertexStage) run(seed uint64) (triangles []*triangle) {
+	if s.machine.Mix = interp.Plain; seed == 0 {
+		s.machine.Mix = interp.Silent
+	}
 	s.machine.Seed(seed, 0)
 	if problem := s.machine.Run(); problem != nil {
 		panic(problem)
