@@ -47,13 +47,10 @@ type Result struct {
 
 // conclude sets the status from the diagnostics.
 func (r *Result) conclude(good Status) {
-	has := func(codes ...diag.Code) bool {
-		return slices.ContainsFunc(r.Diagnostics, func(d *diag.Diagnostic) bool { return slices.Contains(codes, d.Code) })
-	}
 	switch {
 	case r.Diagnostics.Errors() == 0:
 		r.Status = good
-	case has(diag.Mismatch, diag.Rejected, diag.MissingGolden, diag.StaleGolden):
+	case r.Diagnostics.Has(diag.Mismatch, diag.Rejected, diag.MissingGolden, diag.StaleGolden):
 		r.Status = Fail
 	case r.Diagnostics.Unsupported():
 		r.Status = Unsupported

@@ -53,30 +53,25 @@ func TestDepthAndStencil(t *testing.T) {
 		t.Errorf("the stencil does not cut a disc out: %v inside, %v hidden, %v outside", inside, hidden, outside)
 	}
 	for _, target := range targets {
-		r, err := s.NewRenderer(target)
-		if err != nil {
-			t.Fatal(err)
-		}
-		got, err := r.Frame(t.Context(), 0)
-		if r.Close(); err != nil {
-			t.Fatal(err)
-		}
-		if off := countOff(want, got, verdict.Tolerance); off > 4 { // on the disc's edge
+		got := mustRenderOn(t, s, target)
+		if off := verdict.Differing(want, got, verdict.Tolerance); off > 4 { // on the disc's edge
 			t.Errorf("on %s, %d pixels of the three passes together are off", target, off)
 		}
 	}
 }
 
-func countOff(a, b *image.NRGBA, tolerance int) (off int) {
-	for i := 0; i < len(a.Pix); i += 4 {
-		for c := i; c < i+4; c++ {
-			if d := int(a.Pix[c]) - int(b.Pix[c]); max(d, -d) > tolerance {
-				off++
-				break
-			}
-		}
+func mustRenderOn(t *testing.T, s *Shader, target Target) *image.NRGBA {
+	t.Helper()
+	r, err := s.NewRenderer(target)
+	if err != nil {
+		t.Fatal(err)
 	}
-	return off
+	defer r.Close()
+	picture, err := r.Frame(t.Context(), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return picture
 }
 
 // The reference and the targets could agree on a picture that is upside down, so this one is spelled out.
@@ -112,7 +107,7 @@ func TestDirect3DDrawsTheSamePictures(t *testing.T) {
 	var direct3D Options
 	direct3D.Platform = ir.Direct3D
 	for _, path := range []string{"examples/BlackHole.shader", "examples/HeatHaze.shader", "examples/Lens.shader", "testdata/drawn/blending.shader"} {
-		if off := countOff(mustRender(t, path, Options{}), mustRender(t, path, direct3D), 1); off > 2 {
+		if off := verdict.Differing(mustRender(t, path, Options{}), mustRender(t, path, direct3D), 1); off > 2 {
 			t.Errorf("%s: %d pixels differ between the platforms", path, off)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/shaderport/shaderport/internal/testkit"
 	"github.com/shaderport/shaderport/validator/scene"
+	"github.com/shaderport/shaderport/validator/verdict"
 )
 
 func TestExamplesMatchTheirGoldens(t *testing.T) {
@@ -75,7 +76,7 @@ func requireFormula(t *testing.T, got *image.NRGBA, formula func(x, y int, uv co
 			}
 		}
 	}
-	if off := countOff(want, got, 1); off > 0 {
+	if off := verdict.Differing(want, got, 1); off > 0 {
 		t.Errorf("%d pixels are more than 1/255 from the formula", off)
 	}
 }
@@ -120,13 +121,13 @@ func TestBlackHolePhaseWraps(t *testing.T) {
 		options.Time = &seconds
 		return mustRender(t, "examples/BlackHole.shader", options)
 	}
-	if off := countOff(at(0.3, 0), at(0.3, 100*3600), 0); off > 0 {
+	if off := verdict.Differing(at(0.3, 0), at(0.3, 100*3600), 0); off > 0 {
 		t.Errorf("with the phase fed by the host, %d pixels change after 100 hours", off)
 	}
-	if off := countOff(at(0, 0), at(0.99999, 0), 1); off > 0 {
+	if off := verdict.Differing(at(0, 0), at(0.99999, 0), 1); off > 0 {
 		t.Errorf("%d pixels jump where the phase wraps", off)
 	}
-	if countOff(at(0, 0), at(0.3, 0), 8) < 1000 {
+	if verdict.Differing(at(0, 0), at(0.3, 0), 8) < 1000 {
 		t.Error("the phase hardly moves the picture")
 	}
 }

@@ -138,16 +138,13 @@ func (h *hearing) try(ctx context.Context, c *candidate, flags []string, t *tria
 }
 
 func (h *hearing) advise(ctx context.Context, t *trial, later bool) error {
-	lacks := func(code diag.Code) bool {
-		return !slices.ContainsFunc(h.notes, func(d *diag.Diagnostic) bool { return d.Code == code })
-	}
 	loose, err := t.oracle.Loose(ctx)
 	var warning *diag.Diagnostic
-	if err == nil && lacks(diag.TimePrecision) {
+	if err == nil && !h.notes.Has(diag.TimePrecision) {
 		warning, err = hazard.OverTime(ctx, t.Draw, t.Inspection, max(8*t.Work, 1<<16))
 		h.note(warning)
 	}
-	if err == nil && lacks(diag.HalfPrecision) {
+	if err == nil && !h.notes.Has(diag.HalfPrecision) {
 		warning, err = hazard.InHalf(ctx, t.Draw, t.Inspection, loose, later)
 		h.note(warning)
 	}

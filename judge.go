@@ -14,6 +14,7 @@ import (
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/validator/glslang"
 	"github.com/shaderport/shaderport/validator/gpu"
+	"github.com/shaderport/shaderport/validator/reference"
 	"github.com/shaderport/shaderport/validator/verdict"
 )
 
@@ -35,10 +36,6 @@ func newJudge(h *hearing, r *Result) *judge {
 	j.translated = translations != nil && (h.options.From == "" || j.readEdits(translations))
 	j.closed = !j.translated
 	return j
-}
-
-func (j *judge) has(code diag.Code) bool {
-	return slices.ContainsFunc(j.Diagnostics, func(d *diag.Diagnostic) bool { return d.Code == code })
 }
 
 // noteOnce adds a diagnostic unless one of its kind is at the same place.
@@ -73,7 +70,7 @@ func (j *judge) try(ctx context.Context, c *candidate, flags []string, duty *dut
 	case untranslated != nil:
 		j.Diagnostics.Add(untranslated...)
 	case err == nil || limit && c.madeUp:
-		j.closed = j.has(diag.Mismatch)
+		j.closed = j.Diagnostics.Has(diag.Mismatch)
 	default:
 		j.Diagnostics.Add(c.shader.problem(diag.WorkerFault, err))
 	}
@@ -179,7 +176,7 @@ func (j *judge) draw(ctx context.Context, t *trial, translation *backends.Transl
 		capped = func(p image.Point) bool { return t.shade(p).Capped }
 	}
 	if v, err = t.oracle.Judge(ctx, got, capped); v.Excused > 0 {
-		j.noteOnce(t.Shader.Files.New(diag.DriverLimit, t.LongLoop, "llvmpipe leaves a shader's loops after 65535 rounds, so %d pixels could not be judged", v.Excused).
+		j.noteOnce(t.Shader.Files.New(diag.DriverLimit, t.LongLoop, "llvmpipe leaves a shader's loops after %d rounds, so %d pixels could not be judged", reference.LoopCap, v.Excused).
 			WithHint("the translation is not at fault; check it on a hardware GPU, or with fewer rounds"))
 	}
 	return got, v, err

@@ -24,7 +24,6 @@ func (c *candidate) pose(d scene.Draw, hidden bool) (posed scene.Draw, flags []s
 		flags = append(flags, "--pass", d.Pass.Label())
 	}
 	onQuad, cull := d.Pass.Mesh == ir.Quad && d.Values[ir.ObjectToWorld] == nil, d.Pass.State.Cull
-	turn := c.posture == turned
 	if hidden && (c.posture == exposed || c.madeUp) {
 		d.Pass = expose(d.Pass)
 	}
@@ -35,12 +34,12 @@ func (c *candidate) pose(d scene.Draw, hidden bool) (posed scene.Draw, flags []s
 		return d, nil, false
 	case c.posture == tilted:
 		d.Scene = d.Tilt()
-	case !turn:
+	case c.posture == asGiven:
 		return d, flags, true
 	}
 	const inverse = "unity_WorldToObject"
 	matrices := map[string][]float64{ir.ObjectToWorld: d.Value(ir.Source{Name: ir.ObjectToWorld}), inverse: d.Value(ir.Source{Name: inverse})}
-	if turn { // about the quad's own y axis
+	if c.posture == turned { // about the quad's own y axis
 		for i := range 8 {
 			matrices[ir.ObjectToWorld][2*i] *= -1
 			matrices[inverse][i/4*8+i%4] *= -1

@@ -58,15 +58,8 @@ func TestAWholeChainOnEveryTarget(t *testing.T) {
 		options := Options{Case: name, Textures: map[string]image.Image{"_MainTex": source}}
 		s := mustLoad(t, "testdata/scenes/glow.shader", options)
 		for _, target := range Targets {
-			r, err := s.NewRenderer(target)
-			if err != nil {
-				t.Fatal(err)
-			}
-			got, err := r.Frame(t.Context(), 0)
-			if r.Close(); err != nil {
-				t.Fatal(err)
-			}
-			if off := countOff(mustRender(t, s.Path, options), got, verdict.Tolerance+1); off > 0 { // three roundings
+			got := mustRenderOn(t, s, target)
+			if off := verdict.Differing(mustRender(t, s.Path, options), got, verdict.Tolerance+1); off > 0 { // three roundings
 				t.Errorf("%d pixels of case %q are off on %s", off, name, target)
 			}
 		}

@@ -80,8 +80,11 @@ func (t *trial) tame(ctx context.Context) (*tamed, error) {
 
 // showsExposed reports whether the render state keeps any of the mesh from being drawn.
 func (t *trial) showsExposed(ctx context.Context) bool {
+	if t.Pass.State.Stencil != nil || t.Pass.State.Cull == ir.CullFront {
+		return true
+	}
 	picture, err := reference.Render(ctx, scene.Draw{Scene: t.Scene, Pass: expose(t.Pass)})
-	return t.Pass.State.Stencil != nil || t.Pass.State.Cull == ir.CullFront || err == nil && verdict.Differing(t.Picture, picture, verdict.Tolerance) > 0
+	return err == nil && verdict.Differing(t.Picture, picture, verdict.Tolerance) > 0
 }
 
 // evidence is how much a picture that passes has shown.
@@ -95,8 +98,8 @@ const (
 
 // evidence looks at the pixels that were judged.
 func (t *trial) evidence(loose verdict.Set) evidence {
-	near := func(a, b uint32, channels int) bool {
-		for shift := 0; shift < 8*channels; shift += 8 {
+	near := func(a, b uint32) bool {
+		for shift := 0; shift < 32; shift += 8 {
 			if off := int(uint8(a>>shift)) - int(uint8(b>>shift)); max(off, -off) > verdict.Tolerance {
 				return false
 			}
@@ -117,8 +120,8 @@ func (t *trial) evidence(loose verdict.Set) evidence {
 		c := t.Picture.NRGBAAt(p.X, p.Y)
 		stored := uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
 		// A pass that copies what is behind it has drawn too.
-		drew = drew || !s.Discarded && t.Pass.State.ColorMask != "" && (!near(stored, backdrop[(t.Height-1-p.Y)*t.Width+p.X], 4) || near(stored, s.Color, 4))
-		varied = varied || s.Discarded != first.Discarded || !s.Discarded && !near(s.Color, first.Color, 4)
+		drew = drew || !s.Discarded && t.Pass.State.ColorMask != "" && (!near(stored, backdrop[(t.Height-1-p.Y)*t.Width+p.X]) || near(stored, s.Color))
+		varied = varied || s.Discarded != first.Discarded || !s.Discarded && !near(s.Color, first.Color)
 	}
 	switch {
 	case !drew:

@@ -259,16 +259,7 @@ func TestAGoldenFromAnotherGPU(t *testing.T) {
 	for body, want := range map[string]Status{"return float4(sin(uv * 40), 0, 1);": Pass, "return " + hash + ";": Inconclusive} {
 		path, options := bare(t, "", body), small
 		options.Goldens = t.TempDir()
-		renderer, err := mustLoad(t, path, small.Options).NewRenderer(GLSL)
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer renderer.Close()
-		picture, err := renderer.Frame(t.Context(), 0)
-		if err == nil {
-			err = files.WritePNG(filepath.Join(options.Goldens, "a.png"), picture)
-		}
-		if err != nil {
+		if err := files.WritePNG(filepath.Join(options.Goldens, "a.png"), mustRenderOn(t, mustLoad(t, path, small.Options), GLSL)); err != nil {
 			t.Fatal(err)
 		}
 		requireAll(t, path, options, want, "")

@@ -70,6 +70,11 @@ func (l *List) Add(ds ...*Diagnostic) {
 	}
 }
 
+// Has reports whether any diagnostic has one of the codes.
+func (l List) Has(codes ...Code) bool {
+	return slices.ContainsFunc(l, func(d *Diagnostic) bool { return slices.Contains(codes, d.Code) })
+}
+
 // Errors counts the diagnostics that stop the work.
 func (l List) Errors() int {
 	n := 0

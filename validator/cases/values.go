@@ -35,7 +35,7 @@ func VertexColor(n int) *[4]float64 {
 // Each depends only on its own name, so that adding a property changes no other.
 func Values(shader *ir.Shader, n int, width, height int) map[string][]float64 {
 	limits, modes := findLimits(shader)
-	likely := n < Likely(shader)
+	likely := n < countLikely(shader, modes)
 	values := map[string][]float64{}
 	for _, pass := range shader.Passes {
 		for _, v := range pass.Program.Usage().Of(ir.Uniform) {
@@ -69,8 +69,12 @@ func Values(shader *ir.Shader, n int, width, height int) map[string][]float64 {
 
 // Likely returns how many of the first cases are worth drawing whatever they reach: the tame ones, and one for each mode.
 func Likely(shader *ir.Shader) int {
-	most := 0
 	_, modes := findLimits(shader)
+	return countLikely(shader, modes)
+}
+
+func countLikely(shader *ir.Shader, modes map[string][]float64) int {
+	most := 0
 	for _, pass := range shader.Passes {
 		for _, v := range pass.Program.Usage().Of(ir.Uniform) {
 			c := chooser{property: shader.Property(v.Source.Name)}
