@@ -2,10 +2,8 @@ package shaderport
 
 import (
 	"context"
-	"encoding/json"
 	"path/filepath"
 
-	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/files"
 )
@@ -15,6 +13,7 @@ type ConvertOptions struct {
 	Options
 	Targets []Target
 	OutDir  string
+	Unity   UnityOptions
 
 	// Progress is called with each file's results, in the order of the files.
 	Progress func([]Result)
@@ -30,34 +29,55 @@ func Convert(ctx context.Context, paths []string, options ConvertOptions) ([]Res
 	if err != nil {
 		return nil, err
 	}
-	return b.run(ctx, OK, options.Progress, func(_ context.Context, in input, s *Shader, results []Result) error {
+	return b.run(ctx, OK, options.Progress, func(ctx context.Context, in input, s *Shader, results []Result) error {
 		for i := range results {
-			r := &results[i]
-			translations, diagnostics := s.Translate(r.Target)
-			r.Diagnostics.Add(diagnostics...)
-			for n, t := range translations {
-				stem := in.stemFor(s.IR, s.IR.Passes[n])
-				if clash := b.claim(in, stem); clash != nil {
-					r.Diagnostics.Add(clash)
-				} else if err := r.write(filepath.Join(options.OutDir, string(r.Target), stem), t); err != nil {
-					r.Diagnostics.Add(s.problem(diag.Unwritable, err))
-				}
-			}
+			conversion{ctx, b, &options, in, s, results[i].Target}.run(&results[i])
 		}
 		return nil
 	})
 }
 
-func (r *Result) write(base string, t *backends.Translation) error {
-	manifest, err := json.MarshalIndent(t.Manifest, "", "  ")
-	if err != nil {
-		return err
+// conversion is one file on its way to one target.
+type conversion struct {
+	ctx     context.Context
+	batch   *batch
+	options *ConvertOptions
+	in      input
+	shader  *Shader
+	target  Target
+}
+
+// output is a file to write. Its stem is a path under the target's folder.
+type output struct{ stem, extension, text string }
+
+// emit returns no outputs if the diagnostics include an error.
+func (c conversion) emit() ([]output, diag.List) {
+	switch c.target {
+	case URP, Builtin:
+		return emitUnity(c)
+	case Web:
+		return emitWeb(c)
+	default:
+		return emitCode(c)
 	}
-	for _, f := range append(t.Files, backends.File{Extension: ".json", Text: string(manifest) + "\n"}) {
-		if err := files.Write(base+f.Extension, []byte(f.Text)); err != nil {
-			return err
+}
+
+func (c conversion) run(r *Result) {
+	defer containPanic(c.in.path, &r.Diagnostics)
+	outputs, diagnostics := c.emit()
+	r.Diagnostics.Add(diagnostics...)
+	for _, o := range outputs {
+		if clash := c.batch.claim(c.in, o.stem); clash != nil {
+			r.Diagnostics.Add(clash)
+			return
 		}
-		r.Outputs = append(r.Outputs, base+f.Extension)
 	}
-	return nil
+	for _, o := range outputs {
+		path := filepath.Join(c.options.OutDir, string(c.target), o.stem+o.extension)
+		if err := files.Write(path, []byte(o.text)); err != nil {
+			r.Diagnostics.Add(c.shader.problem(diag.Unwritable, err))
+			return
+		}
+		r.Outputs = append(r.Outputs, path)
+	}
 }

@@ -54,8 +54,8 @@ func (o *Options) validate(targets []Target) error {
 		return UsageError(err.Error())
 	}
 	for _, target := range targets {
-		if backendOf[target] == nil {
-			return usageErrorf("%q is not a target; the targets are glsl, glsl-es, wgsl and kage", target)
+		if err := target.validate(); err != nil {
+			return err
 		}
 	}
 	if _, err := os.Stat(o.Scene); err != nil && o.Scene != "" {

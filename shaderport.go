@@ -9,30 +9,12 @@ import (
 	"strings"
 
 	"github.com/shaderport/shaderport/backends"
-	"github.com/shaderport/shaderport/backends/glsl"
-	"github.com/shaderport/shaderport/backends/kage"
-	"github.com/shaderport/shaderport/backends/wgsl"
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/parser"
 	"github.com/shaderport/shaderport/validator/scene"
 	"github.com/shaderport/shaderport/validator/scenefile"
 )
-
-// Target is a language to translate to.
-type Target string
-
-const (
-	GLSL   Target = "glsl"
-	GLSLES Target = "glsl-es"
-	WGSL   Target = "wgsl"
-	Kage   Target = "kage"
-)
-
-// Targets lists every target.
-var Targets = []Target{GLSL, GLSLES, WGSL, Kage}
-
-var backendOf = map[Target]backends.Backend{GLSL: glsl.Desktop, GLSLES: glsl.ES, WGSL: wgsl.Translate, Kage: kage.Translate}
 
 // Shader is one variant of a shader file, with its scene. It is safe for concurrent use.
 type Shader struct {
@@ -114,6 +96,8 @@ func (s *Shader) Translate(target Target) (translations []*backends.Translation,
 	defer containPanic(s.Path, &diagnostics)
 	if err := s.options.validate([]Target{target}); err != nil {
 		return nil, diag.List{s.problem(diag.BadSetting, err)}
+	} else if backendOf[target] == nil {
+		return nil, diag.List{s.problem(diag.BadSetting, usageErrorf("%s is not one language, so only Convert writes it", target))}
 	}
 	var all []*backends.Translation
 	for _, pass := range s.IR.Passes {

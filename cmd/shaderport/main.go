@@ -43,7 +43,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error { return out.validate(command.Name()) },
 	}
 	root.PersistentFlags().StringVar(&out.format, "format", "text", "print results as `FORMAT`: text or json, and for convert and check also junit or github")
-	root.AddCommand(convertCommand(out), checkCommand(out), renderCommand(out), traceCommand(out), doctorCommand(out))
+	root.AddCommand(convertCommand(out), checkCommand(out), renderCommand(out), traceCommand(out), inspectCommand(out), previewCommand(out), doctorCommand(out))
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -1,0 +1,10 @@
+package shaderport
+
+import "github.com/shaderport/shaderport/diag"
+
+// UnityOptions shape a variant for URP or Built-in.
+type UnityOptions struct{}
+
+func emitUnity(c conversion) ([]output, diag.List) {
+	return nil, diag.List{diag.At(diag.BadSetting, diag.Location{File: c.in.path}, "%s cannot be written yet", c.target)}
+}
