@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"os"
 	"slices"
 
 	"github.com/shaderport/shaderport/diag"
@@ -58,7 +57,7 @@ func (o *Options) validate(targets []Target) error {
 			return err
 		}
 	}
-	if _, err := os.Stat(o.Scene); err != nil && o.Scene != "" {
+	if o.Scene != "" && !o.Tree().Has(o.Scene) {
 		return usageErrorf("there is no scene file %s", o.Scene)
 	}
 	switch {

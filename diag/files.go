@@ -2,6 +2,7 @@
 package diag
 
 import (
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -15,6 +16,7 @@ const expanded Pos = 1 << 31
 // File is one reading of a source text. A header that is included twice has two.
 type File struct {
 	Name       string
+	Path       string // where it was read from: absolute, or from the root of an fs.FS; "" for one of our own headers
 	Text       string
 	Base       Pos  // the position of Text[0]
 	IncludedAt Pos  // the #include that read it
@@ -41,6 +43,16 @@ func (fs *Files) Add(f File) *File {
 	}
 	fs.files = append(fs.files, &f)
 	return &f
+}
+
+// Paths lists where the files were read from, each once, in the order in which they were first read.
+func (fs *Files) Paths() (paths []string) {
+	for _, f := range fs.files {
+		if f.Path != "" && !slices.Contains(paths, f.Path) {
+			paths = append(paths, f.Path)
+		}
+	}
+	return paths
 }
 
 // Expand returns the position of a token that is spelled in a macro's body and lands at use.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"path/filepath"
 )
 
 // Assets reads files of a shader's project, and of its -I folders, and no others.
@@ -13,15 +12,14 @@ type Assets struct{ project *project }
 
 // OpenAssets opens the project of the shader at path. Close it when done.
 func OpenAssets(path string, options Options) Assets {
-	abs, _ := filepath.Abs(path)
-	return Assets{openProject(abs, options.Folder, options.IncludeDirs)}
+	return Assets{openProject(path, options)}
 }
 
 func (a Assets) Close() { a.project.close() }
 
 // Read returns a file's bytes, unless there are more than limit.
 func (a Assets) Read(path string, limit int64) ([]byte, error) {
-	abs, _ := filepath.Abs(path)
+	abs := a.project.tree.Abs(path)
 	file, _ := a.project.open(abs, false)
 	if file == nil {
 		file, _ = a.project.open(abs, true)

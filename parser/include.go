@@ -13,9 +13,8 @@ import (
 func (l *loader) include(name string, from *diag.File, pos diag.Pos) (diag.File, *diag.Diagnostic) {
 	name = strings.ReplaceAll(name, `\`, "/")
 	isUnity := unity.Owns(name)
-	beside, onDisk := l.paths[from.Name]
-	if onDisk || len(l.IncludeDirs) > 0 && isUnity {
-		if file, found := l.locate(name, beside, isUnity); file != nil {
+	if from.Path != "" || len(l.IncludeDirs) > 0 && isUnity {
+		if file, found := l.locate(name, from.Path, isUnity); file != nil {
 			return l.read(file, found, from.Library || isUnity)
 		}
 	}
@@ -56,7 +55,8 @@ func (l *loader) relocated(name, beside string) (candidates []string) {
 		}
 	}
 	// The project may be a folder that lies inside Assets, or may hold one further down.
-	for dir := filepath.Dir(beside); beside != "" && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir := beside; beside != "" && dir != filepath.Dir(dir); {
+		dir = filepath.Dir(dir)
 		candidates = append(candidates, filepath.Join(dir, name))
 	}
 	return candidates
@@ -78,14 +78,13 @@ func (l *loader) firstOf(candidates []string, anyCase bool) (fs.File, string) {
 
 func (l *loader) read(file fs.File, path string, library bool) (diag.File, *diag.Diagnostic) {
 	name := l.shown(path)
-	l.paths[name] = path
 	text, problem := readText(file, name, l.encoding)
-	return diag.File{Name: name, Text: text, Library: library}, problem
+	return diag.File{Name: name, Path: path, Text: text, Library: library}, problem
 }
 
 // shown spells an absolute path the way that the shader's own was given.
 func (l *loader) shown(path string) string {
-	rel, err := filepath.Rel(filepath.Dir(l.paths[l.name]), path)
+	rel, err := filepath.Rel(filepath.Dir(l.path), path)
 	if err != nil {
 		return path
 	}

@@ -3,13 +3,14 @@ package parser
 
 import (
 	"cmp"
-	"os"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
 	"golang.org/x/text/encoding"
 
 	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/parser/preproc"
 	"github.com/shaderport/shaderport/parser/shaderlab"
@@ -35,7 +36,16 @@ type Options struct {
 	Samplers map[string]Sampling
 	// Folder is the project of a shader that has none above it.
 	Folder string
+
+	// FS holds the shader, its includes and its scene, and every path here is one of its own. It is nil for the disk.
+	FS fs.FS
+	// Overlay has the UTF-8 text of files that are only in memory, by path.
+	// Such a file hides a real one, and counts as inside the project wherever it is.
+	Overlay map[string]string
 }
+
+// Tree returns where the options say that files are.
+func (o *Options) Tree() files.Tree { return files.Tree{FS: o.FS, Overlay: o.Overlay} }
 
 // Geometry says what a pass is drawn on. "" lets the pass decide.
 type Geometry string
@@ -47,9 +57,8 @@ const (
 
 type loader struct {
 	Options
-	name        string
+	name, path  string // of the main file: as it was given, and in full
 	files       *diag.Files
-	paths       map[string]string // where each file on disk is, by the name that messages give it
 	project     *project
 	encoding    encoding.Encoding
 	shader      *ir.Shader
@@ -71,9 +80,8 @@ func Properties(path string, options Options) ([]ir.Property, diag.List) {
 }
 
 func run(path string, options Options, work func(*loader)) (*ir.Shader, diag.List) {
-	abs, _ := filepath.Abs(path)
-	l := &loader{Options: options, name: path, files: new(diag.Files), paths: map[string]string{path: abs}}
-	l.project = openProject(abs, options.Folder, options.IncludeDirs)
+	l := &loader{Options: options, name: path, path: options.Tree().Abs(path), files: new(diag.Files)}
+	l.project = openProject(path, options)
 	defer l.project.close()
 	l.shader = &ir.Shader{Platform: cmp.Or(options.Platform, ir.OpenGL), Linear: options.Linear, Files: l.files}
 	l.attempt(func() { work(l) })
@@ -113,13 +121,13 @@ func (l *loader) mainFile() *diag.File {
 	if l.encoding, err = Encoding(l.Encoding); err != nil {
 		panic(diag.At(diag.BadSetting, diag.Location{File: l.name}, "%v", err))
 	}
-	opened, err := os.Open(l.name)
+	opened, err := l.Tree().Open(l.name)
 	if err != nil {
 		panic(unreadable(l.name, err))
 	}
 	text, problem := readText(opened, l.name, l.encoding)
 	l.must(problem)
-	return l.files.Add(diag.File{Name: l.name, Text: text})
+	return l.files.Add(diag.File{Name: l.name, Path: l.path, Text: text})
 }
 
 func (l *loader) shaderLab(file *diag.File) *shaderlab.Shader {

@@ -1,41 +1,44 @@
 package parser
 
 import (
+	"cmp"
 	"encoding/json"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/shaderport/shaderport/internal/files"
 )
 
 // folder is a tree that includes may be read from. Nothing outside it can be reached, by links either.
 type folder struct {
-	dir  string // absolute
-	root *os.Root
+	dir     string // absolute
+	files   fs.FS  // nil until it is needed
+	release func()
 }
 
 // project is the folders of one shader: its project, then each -I.
 type project struct {
+	tree     files.Tree
 	folders  []*folder
 	packages map[string]string // each package's folder, once they have been looked for
 }
 
-// openProject finds the project of the shader at an absolute path.
-func openProject(shader, fallback string, includeDirs []string) *project {
-	p := new(project)
-	for _, dir := range append([]string{projectDir(shader, fallback)}, includeDirs...) {
-		abs, _ := filepath.Abs(dir)
-		p.folders = append(p.folders, &folder{dir: abs})
+// openProject finds the project of the shader at a path.
+func openProject(shader string, options Options) *project {
+	p := &project{tree: options.Tree()}
+	for _, dir := range append([]string{p.dirOf(p.tree.Abs(shader), options.Folder)}, options.IncludeDirs...) {
+		p.folders = append(p.folders, &folder{dir: p.tree.Abs(dir)})
 	}
 	return p
 }
 
-func projectDir(shader, fallback string) string {
+func (p *project) dirOf(shader, fallback string) string {
 	for dir := filepath.Dir(shader); ; dir = filepath.Dir(dir) {
 		for _, marker := range []string{"Assets", "package.json", ".git"} {
-			if _, err := os.Lstat(filepath.Join(dir, marker)); err == nil {
+			if p.tree.Has(filepath.Join(dir, marker)) {
 				return dir
 			}
 		}
@@ -43,45 +46,44 @@ func projectDir(shader, fallback string) string {
 			break
 		}
 	}
-	if fallback != "" {
-		return fallback
-	}
-	return filepath.Dir(shader)
+	return cmp.Or(fallback, filepath.Dir(shader))
 }
 
 func (p *project) close() {
 	for _, f := range p.folders {
-		if f.root != nil {
-			f.root.Close()
+		if f.files != nil {
+			f.release()
 		}
 	}
 }
 
-// fs returns the folder's files, or nil if it cannot be opened.
-func (f *folder) fs() fs.FS {
-	if f.root == nil {
-		var err error
-		if f.root, err = os.OpenRoot(f.dir); err != nil {
-			return nil
+// ready opens a folder, and reports whether it could.
+func (p *project) ready(f *folder) bool {
+	if f.files == nil {
+		if opened, release, err := p.tree.Root(f.dir); err == nil {
+			f.files, f.release = opened, release
 		}
 	}
-	return f.root.FS()
+	return f.files != nil
 }
 
 // open opens the plain file at an absolute path, if it lies in one of the folders, and returns its true spelling.
 func (p *project) open(name string, anyCase bool) (fs.File, string) {
+	if file, found := p.tree.Overlaid(name, anyCase); file != nil {
+		return file, found
+	}
 	for _, f := range p.folders {
 		rel, err := filepath.Rel(f.dir, name)
-		if err != nil || !filepath.IsLocal(rel) || f.fs() == nil {
+		if err != nil || !filepath.IsLocal(rel) || !p.ready(f) {
 			continue
 		}
 		if rel = filepath.ToSlash(rel); anyCase {
-			rel = trueCase(f.fs(), rel)
+			rel = trueCase(f.files, rel)
 		}
-		if info, err := fs.Stat(f.fs(), rel); err != nil || !info.Mode().IsRegular() {
+		if info, err := fs.Stat(f.files, rel); err != nil || !info.Mode().IsRegular() {
 			continue
 		}
-		if file, err := f.fs().Open(rel); err == nil {
+		if file, err := f.files.Open(rel); err == nil {
 			return file, filepath.Join(f.dir, rel)
 		}
 	}
@@ -111,11 +113,11 @@ func Ignored(name string) bool {
 // walk calls visit with the absolute path of each file in the folders, until it returns false.
 func (p *project) walk(visit func(name string) bool) {
 	for _, f := range p.folders {
-		if f.fs() == nil {
+		if !p.ready(f) {
 			continue
 		}
 		more := true
-		_ = fs.WalkDir(f.fs(), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be read is passed over
+		_ = fs.WalkDir(f.files, ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be read is passed over
 			switch {
 			case err != nil || entry.IsDir() && (Ignored(entry.Name()) || name == "Library" || entry.Name() == "node_modules"):
 				return fs.SkipDir

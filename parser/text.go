@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/internal/files"
 )
 
 // maxFileSize is the limit that docs/limits.md states.
@@ -39,6 +40,9 @@ func Encoding(name string) (encoding.Encoding, error) {
 func readText(file fs.File, name string, fallback encoding.Encoding) (string, *diag.Diagnostic) {
 	defer file.Close()
 	where := diag.Location{File: name}
+	if _, overlaid := file.(*files.Text); overlaid {
+		fallback = utf8Text
+	}
 	var raw bytes.Buffer
 	if info, err := file.Stat(); err == nil {
 		raw.Grow(int(min(info.Size(), maxFileSize)) + bytes.MinRead)

@@ -7,7 +7,6 @@ import (
 	"image"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -68,11 +67,11 @@ func Read(shader, path string, options parser.Options) (f *File, problem *diag.D
 	var err error
 	if path == "" {
 		path = strings.TrimSuffix(shader, filepath.Ext(shader)) + Suffix
-		if _, err := os.Lstat(path); err != nil {
+		if !options.Tree().Has(path) {
 			return nil, nil
 		}
 		data, err = a.read(path, maxTextSize)
-	} else if opened, unopened := os.Open(path); unopened != nil {
+	} else if opened, unopened := options.Tree().Open(path); unopened != nil {
 		err = unopened
 	} else {
 		data, err = parser.ReadAtMost(opened, maxTextSize)

@@ -1,0 +1,143 @@
+package files
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// Tree is where shaders and scenes are read from. The zero value is the disk. Paths are spelled as the system's are.
+type Tree struct {
+	FS      fs.FS             // nil for the disk
+	Overlay map[string]string // text by path, which hides what is really there
+}
+
+// Abs returns the one spelling of a path: absolute on the disk, and from the root in an FS.
+func (t Tree) Abs(name string) string {
+	if t.FS != nil {
+		return filepath.Clean(name)
+	}
+	abs, _ := filepath.Abs(name)
+	return abs
+}
+
+func inFS(name string) string { return filepath.ToSlash(filepath.Clean(name)) }
+
+// Overlaid returns the overlay's file at a path and its true spelling, or nil.
+func (t Tree) Overlaid(name string, anyCase bool) (file fs.File, found string) {
+	for key, text := range t.Overlay {
+		abs := t.Abs(key)
+		if abs == t.Abs(name) {
+			return &Text{strings.NewReader(text), abs}, abs
+		} else if anyCase && strings.EqualFold(abs, t.Abs(name)) && (file == nil || abs < found) {
+			file, found = &Text{strings.NewReader(text), abs}, abs
+		}
+	}
+	return file, found
+}
+
+// Open opens a file wherever it is, so it is only for a path that the user gave.
+func (t Tree) Open(name string) (fs.File, error) {
+	if file, _ := t.Overlaid(name, false); file != nil {
+		return file, nil
+	} else if t.FS != nil {
+		return t.FS.Open(inFS(name))
+	}
+	return os.Open(name)
+}
+
+// Stat follows links.
+func (t Tree) Stat(name string) (fs.FileInfo, error) { return t.stat(name, os.Stat, fs.Stat) }
+
+// Has reports whether anything has the name, if only a broken link.
+func (t Tree) Has(name string) bool {
+	_, err := t.stat(name, os.Lstat, fs.Lstat)
+	return err == nil
+}
+
+func (t Tree) stat(name string, onDisk func(string) (fs.FileInfo, error), in func(fs.FS, string) (fs.FileInfo, error)) (fs.FileInfo, error) {
+	if file, _ := t.Overlaid(name, false); file != nil {
+		return file.Stat()
+	} else if t.FS != nil {
+		return in(t.FS, inFS(name))
+	}
+	return onDisk(name)
+}
+
+// Sub returns a folder's real files, with its links followed wherever they lead.
+func (t Tree) Sub(dir string) (fs.FS, error) {
+	if t.FS != nil {
+		return fs.Sub(t.FS, inFS(dir))
+	}
+	return os.DirFS(dir), nil
+}
+
+// Root returns a folder's real files. Nothing outside it can be reached, by links either. Call release when done.
+func (t Tree) Root(dir string) (tree fs.FS, release func(), err error) {
+	if t.FS != nil {
+		tree, err = t.Sub(dir)
+		return contained{tree}, func() {}, err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	return root.FS(), func() { root.Close() }, nil
+}
+
+// contained is to an fs.FS what os.Root is to the disk.
+type contained struct{ tree fs.FS }
+
+func (c contained) Open(name string) (fs.File, error) {
+	resolved, err := c.resolve(name)
+	if err != nil {
+		return nil, err
+	}
+	return c.tree.Open(resolved)
+}
+
+// Stat opens nothing, since opening a pipe would wait.
+func (c contained) Stat(name string) (fs.FileInfo, error) {
+	resolved, err := c.resolve(name)
+	if err != nil {
+		return nil, err
+	}
+	return fs.Stat(c.tree, resolved)
+}
+
+func (c contained) resolve(name string) (string, error) {
+	const maxLinks = 8
+	resolved, links := ".", 0
+	for rest := name; rest != ""; {
+		var part string
+		part, rest, _ = strings.Cut(rest, "/")
+		next := path.Join(resolved, part)
+		target, err := fs.ReadLink(c.tree, next)
+		switch target = filepath.ToSlash(target); {
+		case !fs.ValidPath(next) || err == nil && (links == maxLinks || path.IsAbs(target) || filepath.IsAbs(target)):
+			return "", &fs.PathError{Op: "open", Path: name, Err: fs.ErrPermission}
+		case err == nil:
+			rest, links = target+"/"+rest, links+1
+		default:
+			resolved = next
+		}
+	}
+	return resolved, nil
+}
+
+// Text is a file of an overlay. It is UTF-8, whatever the encoding of the real files.
+type Text struct {
+	*strings.Reader
+	path string
+}
+
+func (t *Text) Stat() (fs.FileInfo, error) { return t, nil }
+func (t *Text) Close() error               { return nil }
+func (t *Text) Name() string               { return filepath.Base(t.path) }
+func (t *Text) Mode() fs.FileMode          { return 0o444 }
+func (t *Text) ModTime() time.Time         { return time.Time{} }
+func (t *Text) IsDir() bool                { return false }
+func (t *Text) Sys() any                   { return nil }
