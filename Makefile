@@ -1,6 +1,6 @@
 export CGO_ENABLED := 0
 
-.PHONY: build setup demo lint test conformance corpus headers verdicts faults
+.PHONY: build setup demo gallery lint test conformance corpus headers verdicts faults
 
 build:
 	go build -o bin/ ./cmd/...
@@ -11,6 +11,9 @@ setup:
 demo: setup build
 	bin/shaderport convert examples --to glsl,glsl-es,wgsl,kage -o out
 	bin/shaderport check examples --to glsl,glsl-es,wgsl,kage --goldens examples/goldens
+
+gallery:
+	go run ./internal/gallery
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }

@@ -5,15 +5,52 @@ import (
 	"image/color"
 	"math"
 	"math/cmplx"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
+	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/testkit"
 	"github.com/shaderport/shaderport/validator/scene"
 	"github.com/shaderport/shaderport/validator/verdict"
 )
 
 func TestExamplesMatchTheirGoldens(t *testing.T) {
-	requirePasses(t, "examples", CheckOptions{Targets: Targets, Goldens: "examples/goldens"})
+	for _, r := range requireAll(t, "examples", CheckOptions{Targets: Targets, Goldens: "examples/goldens"}, Pass, "") {
+		for _, d := range r.Diagnostics {
+			if d.Severity == diag.Warning {
+				t.Errorf("on %s: %v", r.Target, d)
+			}
+		}
+	}
+}
+
+func TestTheGalleryShowsEveryExample(t *testing.T) {
+	page, err := os.ReadFile("docs/gallery.md")
+	paths, _ := filepath.Glob("examples/*.shader")
+	if err != nil || len(paths) == 0 {
+		t.Fatal(paths, err)
+	}
+	for _, path := range paths {
+		picture := "gallery/" + strings.TrimSuffix(filepath.Base(path), ".shader") + ".jpg"
+		if _, err := os.Stat(filepath.Join("docs", picture)); err != nil || !strings.Contains(string(page), picture) {
+			t.Errorf("the gallery lacks %s", picture)
+		}
+	}
+}
+
+func TestExamplesTurnedDownChangeNothing(t *testing.T) {
+	source := waves(64, 40, 0)
+	for _, c := range []struct{ name, texture, value string }{
+		{"Blur", "_MainTex", "_Radius"}, {"ChromaticAberration", "_BlitTexture", "_Intensity"}, {"Shockwave", "_BlitTexture", "_Rate"},
+	} {
+		options := values(map[string][]float64{c.value: {0}})
+		options.Textures = map[string]image.Image{c.texture: source}
+		if off := verdict.Differing(source, mustRender(t, "examples/"+c.name+".shader", options), 0); off > 0 {
+			t.Errorf("with %s at 0, %s changes %d pixels", c.value, c.name, off)
+		}
+	}
 }
 
 func TestSeeds(t *testing.T) {
