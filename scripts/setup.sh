@@ -86,6 +86,7 @@ else
 fi
 install_wgpu
 if [ "${1:-}" = --test ]; then
+  has mcs || install_packages mono-mcs # parses the generated C#
   install_tint
   install_chromium
 fi
