@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 )
@@ -96,6 +97,9 @@ func (p *Pool) Draw(ctx context.Context, request *Request) ([]byte, error) {
 	var response Response
 	w := s.worker
 	err := w.exchange(ctx, timeout, request, &response)
+	if err == nil && !response.Exiting && !slices.ContainsFunc(response.Pixels, func(b byte) bool { return b != 0 }) {
+		err = w.proveAlive(ctx, timeout)
+	}
 	if err != nil || response.Exiting {
 		w.stop()
 		s.worker = nil

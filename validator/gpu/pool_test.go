@@ -13,13 +13,24 @@ func TestMain(m *testing.M) {
 	if os.Args[len(os.Args)-1] != "glsl" {
 		os.Exit(m.Run())
 	}
+	lost := false
 	err := Connect().Serve("a stand-in", func(r *Request) ([]byte, error) {
+		if len(r.Draws) == 0 && !lost {
+			return r.Color, nil
+		} else if lost {
+			return make([]byte, 4), nil
+		}
 		switch r.Draws[0].Manifest.Shader {
 		case "crash":
 			println("the driver's last words")
 			os.Exit(3)
 		case "hang":
 			time.Sleep(time.Hour)
+		case "lose":
+			lost = true
+		case "lose and refuse":
+			lost = true
+			fallthrough
 		case "refuse":
 			return nil, errors.New("no")
 		}
@@ -40,7 +51,7 @@ func TestAFaultCostsOnePicture(t *testing.T) {
 		_, err := pool.Draw(t.Context(), request)
 		return err
 	}
-	for shader, want := range map[string]string{"crash": "last words", "hang": "no answer", "refuse": "a stand-in rejected"} {
+	for shader, want := range map[string]string{"crash": "last words", "hang": "no answer", "refuse": "a stand-in rejected", "lose": "stopped drawing", "lose and refuse": "stopped drawing"} {
 		if err := draw(shader); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", shader, err, want)
 		}

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -133,6 +134,18 @@ func (w *worker) exchange(ctx context.Context, timeout time.Duration, request *R
 		return fmt.Errorf("the worker ended (%v): %s", w.process.Wait(), w.log.String())
 	}
 	return nil
+}
+
+// proveAlive has the worker hand a pixel back. A driver that has lost its context may say nothing of it,
+// and only refuse every shader or leave every picture blank.
+func (w *worker) proveAlive(ctx context.Context, timeout time.Duration) error {
+	request := &Request{Width: 1, Height: 1, Color: []byte{40, 90, 160, 255}}
+	var response Response
+	err := w.exchange(ctx, timeout, request, &response)
+	if err == nil && !bytes.Equal(response.Pixels, request.Color) {
+		return fmt.Errorf("%s stopped drawing, as it does when the GPU is reset or hangs", w.adapter)
+	}
+	return err
 }
 
 // interrupt kills the process, and ends any wait on its pipes. Killing also spares the drivers' slow shutdown.
