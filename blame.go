@@ -12,18 +12,15 @@ import (
 )
 
 // blame finds the line behind a pixel that failed. It returns nil if it cannot: the failure stands without it.
-func (j *judge) blame(ctx context.Context, t *trial, given *ir.Pass, edit *edited, worst *verdict.Mismatch) *Blame {
-	if edit.isChanged() {
-		return j.blameEdit(ctx, t, edit, worst)
-	}
+func (p *gpuPort) blame(ctx context.Context, t *trial, given *ir.Pass, worst *verdict.Mismatch) *Blame {
 	finding, _ := blame.Find(ctx, blame.Case{
 		Draw: t.Draw, Pixel: image.Pt(worst.X, worst.Y), Spoil: func(*ir.Pass) *ir.Pass { return given },
 		OnTarget: func(ctx context.Context, d scene.Draw) (*image.NRGBA, error) {
-			translation, err := j.translate(d.Shader, d.Pass)
+			translation, err := p.translate(d.Shader, d.Pass)
 			if err != nil {
 				return nil, err
 			}
-			return j.hearing.workers.Render(ctx, gpu.Job{Draw: d, Translation: translation})
+			return p.hearing.workers.Render(ctx, gpu.Job{Draw: d, Translation: translation})
 		},
 	})
 	if finding == nil {

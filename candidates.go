@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,7 +75,7 @@ func (h *hearing) hearAll(ctx context.Context) error {
 			if heard, err := h.makeUp(ctx); !heard || err != nil {
 				return cmp.Or[error](err, limit)
 			}
-			h.note(skipped(c.name, diag.List{limit}))
+			noteOnce(&h.notes, skipped(c.name, diag.List{limit}))
 			return nil
 		} else if err != nil {
 			return err
@@ -95,7 +96,7 @@ func (h *hearing) variants() []*Shader {
 	for n := 1; n < most && h.options.From == ""; n++ {
 		variant, diagnostics := h.shader.with(func(o *Options) { o.Variant += n })
 		if variant == nil {
-			h.note(skipped(fmt.Sprint("--variant ", n), diagnostics))
+			noteOnce(&h.notes, skipped(fmt.Sprint("--variant ", n), diagnostics))
 		} else if key := fmt.Sprint(activeKeywords(variant)); !seen[key] {
 			seen[key], all = true, append(all, variant)
 		}
@@ -218,12 +219,20 @@ func (h *hearing) invent(ctx context.Context, variant *Shader, n int) *candidate
 		}
 	})
 	if c.shader == nil && !c.hunting {
-		h.note(skipped(c.name, diagnostics))
+		noteOnce(&h.notes, skipped(c.name, diagnostics))
 	}
 	if c.shader == nil || c.flags == nil {
 		return nil
 	}
+	if slices.EqualFunc(c.shader.IR.Passes, variant.IR.Passes, sameVariant) {
+		c.shader.IR = variant.IR // and with it, its translations
+	}
 	return c
+}
+
+// sameVariant compares all that a material's values can change in a pass.
+func sameVariant(a, b *ir.Pass) bool {
+	return reflect.DeepEqual(a.State, b.State) && reflect.DeepEqual(a.Keywords, b.Keywords)
 }
 
 // gains reports whether a small picture of a case reaches a new statement, or shows more of a pass that is not yet proven.

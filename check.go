@@ -36,7 +36,7 @@ type CheckOptions struct {
 	Progress func([]Result)
 
 	// Spoil returns what a back end is given in place of a pass, to measure how well faults are caught.
-	// It must not change the pass, which the reference keeps.
+	// It must not change the pass, which the reference keeps. A pass whose loops no longer end never reaches a GPU.
 	Spoil func(*ir.Shader, *ir.Pass) *ir.Pass
 
 	// tamper lets tests spoil a translation before it is drawn.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/internal/faults"
 	"github.com/shaderport/shaderport/internal/testkit"
 	"github.com/shaderport/shaderport/validator/golden"
 )
@@ -115,4 +116,24 @@ func TestGoldens(t *testing.T) {
 
 	options.Width, options.Height = 20, 20
 	requireAll(t, path, options, Fail, diag.StaleGolden)
+}
+
+func TestABlankPictureIsNoWorkerFault(t *testing.T) {
+	requireAll(t, bare(t, "", "return 0;"), CheckOptions{Options: small.Options, Targets: Targets}, Pass, "")
+}
+
+func TestValuesAloneNeedNoNewTranslation(t *testing.T) {
+	options, count := CheckOptions{Options: small.Options, Targets: []Target{WGSL}}, 0
+	options.tamper = func(*backends.Translation) { count++ }
+	if r := requireAll(t, onQuad(t, "", "", "float mix;", "return uv.xyxy * mix;"), options, Pass, "")[0]; count != 1 || len(r.Cases) < 4 {
+		t.Errorf("%d translations for %d cases", count, len(r.Cases))
+	}
+}
+
+func TestAnEndlessPlantedLoopReachesNoGPU(t *testing.T) {
+	path := bare(t, "", "float x = uv.x;\nwhile (x < 3)\nx += 1;\nreturn x / 4;")
+	options, list := small, faults.List(mustLoad(t, path, small.Options).IR)
+	options.Spoil = list[slices.IndexFunc(list, func(f faults.Fault) bool { return f.Kind == faults.DroppedStatement && f.Line == 5 })].Spoil
+	options.Targets, options.tamper = []Target{GLSL}, replacing("main", "refused") // so that a GPU which did get it would not hang
+	requireAll(t, path, options, Error, diag.Limit)
 }

@@ -26,8 +26,7 @@ import (
 type edited struct {
 	*backends.Translation
 	original *backends.Translation
-	base     string        // their path, less the extension
-	blamed   diag.Location // the edit that a failure was traced to
+	base     string // their path, less the extension
 }
 
 func (e *edited) isOf(t *backends.Translation) bool {
@@ -37,17 +36,17 @@ func (e *edited) isOf(t *backends.Translation) bool {
 func (e *edited) isChanged() bool { return e != nil && sources(e.Translation) != sources(e.original) }
 
 // readEdits loads the files that take the translations' place, and reports whether it could.
-func (j *judge) readEdits(translations []*backends.Translation) bool {
-	h := j.hearing
-	j.edits = map[int]*edited{}
+func (p *gpuPort) readEdits(translations []*backends.Translation) bool {
+	h := p.hearing
+	p.edits = map[int]*edited{}
 	for i, original := range translations {
 		pass := h.shader.IR.Passes[i]
-		e := &edited{Translation: new(backends.Translation), original: original, base: filepath.Join(h.options.From, string(j.Target), h.in.stemFor(h.shader.IR, pass))}
+		e := &edited{Translation: new(backends.Translation), original: original, base: filepath.Join(h.options.From, string(p.Target), h.in.stemFor(h.shader.IR, pass))}
 		if problem := e.read(); problem != nil {
-			j.Diagnostics.Add(problem.WithHint("--from takes the folder that convert wrote, for the same paths and flags"))
+			p.Diagnostics.Add(problem.WithHint("--from takes the folder that convert wrote, for the same paths and flags"))
 			return false
 		}
-		j.edits[pass.Index] = e
+		p.edits[pass.Index] = e
 	}
 	return true
 }
@@ -128,7 +127,7 @@ func (e *edited) hunks() (all []hunk) {
 }
 
 // blameEdit finds the edit behind a pixel that failed, and the author's statement whose translation it is in.
-func (j *judge) blameEdit(ctx context.Context, t *trial, e *edited, worst *verdict.Mismatch) *Blame {
+func (p *gpuPort) blameEdit(ctx context.Context, t *trial, e *edited, worst *verdict.Mismatch) (*Blame, diag.Location) {
 	const mostTried = 32
 	hunks := e.hunks()
 	hunks = hunks[:min(len(hunks), mostTried)]
@@ -136,7 +135,7 @@ func (j *judge) blameEdit(ctx context.Context, t *trial, e *edited, worst *verdi
 	spoils := func(base *backends.Translation, file, from, to int, text string) (bool, error) {
 		changed := &backends.Translation{Files: slices.Clone(base.Files), Manifest: base.Manifest}
 		changed.Files[file].Text = base.Files[file].Text[:from] + text + base.Files[file].Text[to:]
-		got, err := j.hearing.workers.Render(ctx, gpu.Job{Draw: t.Draw, Translation: changed})
+		got, err := p.hearing.workers.Render(ctx, gpu.Job{Draw: t.Draw, Translation: changed})
 		return err == nil && verdict.DiffersAt(t.Picture, got, image.Pt(worst.X, worst.Y)), err
 	}
 	undoingCures := func(h hunk) bool {
@@ -159,9 +158,8 @@ func (j *judge) blameEdit(ctx context.Context, t *trial, e *edited, worst *verdi
 					pos = origin.Pos
 				}
 			}
-			e.blamed = hunks[i].where
-			return &Blame{t.Shader.Files.Locate(pos), "the pixel", fmt.Sprint(worst.Want), fmt.Sprint(worst.Got)}
+			return &Blame{t.Shader.Files.Locate(pos), "the pixel", fmt.Sprint(worst.Want), fmt.Sprint(worst.Got)}, hunks[i].where
 		}
 	}
-	return nil
+	return nil, diag.Location{}
 }

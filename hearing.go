@@ -53,7 +53,7 @@ func (h *hearing) hold(ctx context.Context, results []Result) error {
 		h.notes.Add(h.shader.problem(diag.Internal, err))
 	}
 	for _, j := range h.judges {
-		if j.Outputs = append(j.Outputs, h.outputs...); j.translated {
+		if j.Outputs = append(j.Outputs, h.outputs...); j.port != nil {
 			j.Diagnostics.Add(h.notes...)
 			j.Coverage = h.tally.Coverage()
 			j.requireProof()
@@ -69,20 +69,22 @@ func (h *hearing) open() bool {
 	return slices.ContainsFunc(h.judges, func(j *judge) bool { return !j.closed })
 }
 
-// note keeps the first warning of each kind at each line.
-func (h *hearing) note(d *diag.Diagnostic) {
-	if d != nil && !slices.ContainsFunc(h.notes, func(o *diag.Diagnostic) bool { return o.Code == d.Code && o.File == d.File && o.Line == d.Line }) {
-		h.notes.Add(d)
+// noteOnce keeps the first diagnostic of each kind at each line. It ignores nil.
+func noteOnce(list *diag.List, d *diag.Diagnostic) {
+	if d != nil && !slices.ContainsFunc(*list, func(o *diag.Diagnostic) bool { return o.Code == d.Code && o.File == d.File && o.Line == d.Line }) {
+		list.Add(d)
 	}
 }
 
 // maxWork keeps a value that was made up from making a loop much longer than the user's own.
 func (h *hearing) maxWork(c *candidate) int {
 	if c.madeUp {
-		return min(max(8*h.work, 1<<19), interp.MaxWork)
+		return workNear(h.work)
 	}
 	return interp.MaxWork
 }
+
+func workNear(known int) int { return min(max(8*known, 1<<19), interp.MaxWork) }
 
 // hear draws every pass of a case on every target. It reports false if the case was of no use.
 func (h *hearing) hear(ctx context.Context, c *candidate) (heard bool, err error) {
@@ -127,7 +129,7 @@ func (h *hearing) try(ctx context.Context, c *candidate, flags []string, t *tria
 		return ctx.Err() // values that nobody would set deserve no warning
 	}
 	for _, found := range t.Hazards {
-		h.note(hazard.Describe(t.Draw, c.name, found))
+		noteOnce(&h.notes, hazard.Describe(t.Draw, c.name, found))
 	}
 	// The first case often has the effect switched off, so one more is searched.
 	if c.posture != asGiven || duty.advised > 1 || h.options.Spoil != nil {
@@ -142,11 +144,11 @@ func (h *hearing) advise(ctx context.Context, t *trial, later bool) error {
 	var warning *diag.Diagnostic
 	if err == nil && !h.notes.Has(diag.TimePrecision) {
 		warning, err = hazard.OverTime(ctx, t.Draw, t.Inspection, max(8*t.Work, 1<<16))
-		h.note(warning)
+		noteOnce(&h.notes, warning)
 	}
 	if err == nil && !h.notes.Has(diag.HalfPrecision) {
 		warning, err = hazard.InHalf(ctx, t.Draw, t.Inspection, loose, later)
-		h.note(warning)
+		noteOnce(&h.notes, warning)
 	}
 	return err
 }

@@ -5,14 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"slices"
 	"strings"
 
-	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/diag"
-	"github.com/shaderport/shaderport/ir"
-	"github.com/shaderport/shaderport/validator/glslang"
 	"github.com/shaderport/shaderport/validator/gpu"
 	"github.com/shaderport/shaderport/validator/reference"
 	"github.com/shaderport/shaderport/validator/verdict"
@@ -21,34 +17,18 @@ import (
 // judge fills in one target's result.
 type judge struct {
 	*Result
-	hearing    *hearing
-	translated bool
-	closed     bool // nothing more can change the result
-	shown      map[*duty]evidence
-	accepted   map[string]bool // the sources that glslang has seen
-	edits      map[int]*edited // by the pass's index, when files are judged
+	hearing *hearing
+	port    port // nil if the target lacks the shader
+	closed  bool // nothing more can change the result
+	shown   map[*duty]evidence
 }
 
 func newJudge(h *hearing, r *Result) *judge {
-	j := &judge{Result: r, hearing: h, shown: map[*duty]evidence{}, accepted: map[string]bool{}}
-	translations, diagnostics := h.shader.Translate(r.Target)
-	r.Diagnostics.Add(diagnostics...)
-	j.translated = translations != nil && (h.options.From == "" || j.readEdits(translations))
-	j.closed = !j.translated
-	return j
+	p := newGPUPort(h, r)
+	return &judge{Result: r, hearing: h, port: p, closed: p == nil, shown: map[*duty]evidence{}}
 }
 
-// noteOnce adds a diagnostic unless one of its kind is at the same place.
-func (j *judge) noteOnce(d *diag.Diagnostic) {
-	if !slices.ContainsFunc(j.Diagnostics, func(o *diag.Diagnostic) bool { return o.Code == d.Code && o.Location == d.Location }) {
-		j.Diagnostics.Add(d)
-	}
-}
-
-// takes reports whether a case is for this target. Kage draws only a quad that faces the camera.
-func (j *judge) takes(c *candidate) bool {
-	return !j.closed && (j.Target != Kage || c.posture != tilted && c.posture != turned)
-}
+func (j *judge) takes(c *candidate) bool { return !j.closed && j.port.takes(c) }
 
 // try judges one trial. A failure closes the result: later cases would only repeat it.
 func (j *judge) try(ctx context.Context, c *candidate, flags []string, duty *duty, t *trial) {
@@ -65,7 +45,7 @@ func (j *judge) try(ctx context.Context, c *candidate, flags []string, duty *dut
 	case rejected:
 		j.Diagnostics.Add(t.Shader.Files.New(diag.Rejected, t.Pass.Pos, "in the %s case, %v", c.name, rejection))
 	case untranslated != nil && c.madeUp:
-		j.noteOnce(skipped(c.name, untranslated))
+		noteOnce(&j.Diagnostics, skipped(c.name, untranslated))
 		j.closed = false
 	case untranslated != nil:
 		j.Diagnostics.Add(untranslated...)
@@ -76,117 +56,85 @@ func (j *judge) try(ctx context.Context, c *candidate, flags []string, duty *dut
 	}
 }
 
-// spoilt returns what the back end is given for a pass.
-func (j *judge) spoilt(shader *ir.Shader, pass *ir.Pass) *ir.Pass {
-	if spoil := j.hearing.options.Spoil; spoil != nil {
-		return spoil(shader, pass)
-	}
-	return pass
-}
-
-// translate returns a diag.List as its error.
-func (j *judge) translate(shader *ir.Shader, pass *ir.Pass) (*backends.Translation, error) {
-	translation, diagnostics := backendOf[j.Target](shader, pass)
-	if tamper := j.hearing.options.tamper; tamper != nil && translation != nil {
-		tamper(translation)
-	}
-	return translation, diagnostics.Err()
+// weighing is what a drawing shows, with its twin if it needs one.
+type weighing struct {
+	*drawing        // the last that was judged
+	verdict.Verdict // on that
+	own             verdict.Verdict
+	tamed           bool
+	tameable        bool // the reference has a twin, even if the target drew none
+	unproven        bool
 }
 
 func (j *judge) judge(ctx context.Context, c *candidate, record Case, duty *duty, t *trial) error {
-	given := j.spoilt(t.Shader, t.Pass)
-	translation, err := j.translate(t.Shader, given)
-	if err != nil {
+	d, err := j.port.draw(ctx, c, t)
+	if d == nil || err != nil {
 		return err
 	}
-	edit := j.edits[t.Pass.Index]
-	if j.edits != nil {
-		if edit == nil || !edit.isOf(translation) {
-			if c.stored {
-				j.Diagnostics.Add(t.Shader.Files.New(diag.SkippedCase, t.Pass.Pos, "the %s case was not checked: it needs another translation than the one in %s", c.name, j.hearing.options.From))
-			}
-			return nil
-		}
-		translation = edit.Translation
+	f, err := j.weigh(ctx, d)
+	if err == nil {
+		j.conclude(ctx, c, record, duty, f)
 	}
-	if held, differs := (gpu.Job{Draw: t.Draw, Translation: translation}).AsHeld(); differs {
-		if t, err = newTrial(ctx, held, t.maxWork); err != nil {
-			return err
-		}
+	return err
+}
+
+// weigh applies the rule.
+func (j *judge) weigh(ctx context.Context, d *drawing) (f weighing, err error) {
+	if f.own, err = j.compare(ctx, d); err != nil {
+		return f, err
 	}
-	got, v, err := j.draw(ctx, t, translation)
+	twin, err := d.against.twin()
 	if err != nil {
-		return err
+		return f, err
 	}
-	twin, err := t.twin()
-	if err != nil {
-		return err
+	if f.tameable = twin != nil; f.own.LooseAreas || f.tameable {
+		f.own.PardonStrays()
 	}
-	if v.LooseAreas || twin != nil {
-		v.PardonStrays()
-	}
-	hasTwin := twin != nil && !edit.isChanged()
-	if twin != nil {
-		j.noteOnce(t.Shader.Files.New(diag.GPUDependent, twin.cut.Blamed, "this line amplifies rounding, so it draws differently on every GPU").
+	if f.tameable {
+		noteOnce(&j.Diagnostics, twin.Shader.Files.New(diag.GPUDependent, twin.cut.Blamed, "this line amplifies rounding, so it draws differently on every GPU").
 			WithHint("for the same picture everywhere, take noise from a texture or from integer arithmetic"))
 	}
-	record.Verdict, record.Tamed = v, hasTwin && v.Unexplained == 0
-	if record.Tamed {
-		t, given = twin.trial, twin.cut.Tame(given)
-		if translation, err = j.translate(t.Shader, given); err == nil {
-			got, v, err = j.draw(ctx, t, translation)
-		}
-		if err != nil {
-			return err
-		} else if v.Unexplained > 0 {
-			record.Verdict = v
+	f.drawing, f.Verdict, f.tamed = d, f.own, f.tameable && d.tame != nil && f.own.Unexplained == 0
+	if f.tamed {
+		if f.drawing, err = d.tame(ctx, twin); err == nil {
+			f.Verdict, err = j.compare(ctx, f.drawing)
 		}
 	}
-	unproven := v.LooseAreas || twin != nil && !hasTwin
+	f.unproven = f.LooseAreas || f.tameable && d.tame == nil
+	return f, err
+}
+
+func (j *judge) compare(ctx context.Context, d *drawing) (verdict.Verdict, error) {
+	t := d.against
+	v, err := t.oracle.Judge(ctx, d.picture, d.capped)
+	if v.Excused > 0 {
+		noteOnce(&j.Diagnostics, t.Shader.Files.New(diag.DriverLimit, t.LongLoop, "llvmpipe leaves a shader's loops after %d rounds, so %d pixels could not be judged", reference.LoopCap, v.Excused).
+			WithHint("the translation is not at fault; check it on a hardware GPU, or with fewer rounds"))
+	}
+	return v, err
+}
+
+// conclude records what a weighing found.
+func (j *judge) conclude(ctx context.Context, c *candidate, record Case, duty *duty, f weighing) {
+	t := f.against
+	record.Verdict, record.Tamed = f.own, f.tamed
 	switch {
-	case v.Unexplained > 0:
-		record.Blame = j.blame(ctx, t, given, edit, v.Worst)
+	case f.Unexplained > 0:
+		var edit diag.Location
+		if record.Verdict = f.Verdict; f.blame != nil {
+			record.Blame, edit = f.blame(ctx, f.Worst)
+		}
 		j.Diagnostics.Add(j.mismatch(t, record, edit))
-	case unproven && (c.stored || edit.isChanged()):
-		j.noteOnce(looseAreas(t, c.name, twin != nil))
-	case !unproven:
-		j.shown[duty] = max(j.shown[duty], t.evidence(v.LoosePixels))
+	case f.unproven && (c.stored || f.byHand):
+		noteOnce(&j.Diagnostics, looseAreas(t, c.name, f.tameable))
+	case !f.unproven:
+		j.shown[duty] = max(j.shown[duty], t.evidence(f.LoosePixels))
 	}
-	if first := len(j.Cases) == 0; j.hearing.options.KeepPictures && (first || v.Unexplained > 0 || unproven && !slices.ContainsFunc(j.Cases, func(c Case) bool { return c.LooseAreas && !c.Tamed })) {
-		record.Pictures = &Pictures{t.Picture, got, v.LoosePixels.List(), v.UnexplainedPixels.List()}
+	if first := len(j.Cases) == 0; j.hearing.options.KeepPictures && (first || f.Unexplained > 0 || f.unproven && !slices.ContainsFunc(j.Cases, func(c Case) bool { return c.LooseAreas && !c.Tamed })) {
+		record.Pictures = &Pictures{t.Picture, f.picture, f.LoosePixels.List(), f.UnexplainedPixels.List()}
 	}
 	record.LoosePixels, record.UnexplainedPixels = nil, nil
 	j.Cases = append(j.Cases, record)
-	return nil
-}
-
-// draw has the target draw a translation, and compares it.
-func (j *judge) draw(ctx context.Context, t *trial, translation *backends.Translation) (got *image.NRGBA, v verdict.Verdict, err error) {
-	if text := sources(translation); (j.Target == GLSL || j.Target == GLSLES) && !j.accepted[text] {
-		if err := glslang.Validate(ctx, translation); err != nil {
-			return nil, v, err
-		}
-		j.accepted[text] = true
-	}
-	if got, err = j.hearing.workers.Render(ctx, gpu.Job{Draw: t.Draw, Translation: translation}); err != nil {
-		return nil, v, err
-	}
-	var capped func(image.Point) bool
-	if t.LongLoop != 0 && strings.Contains(j.Adapter, "llvmpipe") {
-		capped = func(p image.Point) bool { return t.shade(p).Capped }
-	}
-	if v, err = t.oracle.Judge(ctx, got, capped); v.Excused > 0 {
-		j.noteOnce(t.Shader.Files.New(diag.DriverLimit, t.LongLoop, "llvmpipe leaves a shader's loops after %d rounds, so %d pixels could not be judged", reference.LoopCap, v.Excused).
-			WithHint("the translation is not at fault; check it on a hardware GPU, or with fewer rounds"))
-	}
-	return got, v, err
-}
-
-func sources(t *backends.Translation) (text string) {
-	for _, f := range t.Files {
-		text += f.Text
-	}
-	return text
 }
 
 func describe(v verdict.Verdict) string {
@@ -194,7 +142,7 @@ func describe(v verdict.Verdict) string {
 	return fmt.Sprintf("%d pixels that rounding cannot explain; at %d,%d it has %v where the reference has %v", v.Unexplained, w.X, w.Y, w.Got, w.Want)
 }
 
-func (j *judge) mismatch(t *trial, record Case, edit *edited) *diag.Diagnostic {
+func (j *judge) mismatch(t *trial, record Case, edit diag.Location) *diag.Diagnostic {
 	which := "the " + record.Name + " case"
 	if record.Tamed {
 		which = "the tamed twin of " + which
@@ -203,8 +151,8 @@ func (j *judge) mismatch(t *trial, record Case, edit *edited) *diag.Diagnostic {
 	if b := record.Blame; b != nil {
 		d = diag.At(diag.Mismatch, b.Location, "%s; here %s is %s, and %s in the reference", d.Message, b.Name, b.Target, b.Reference)
 	}
-	if edit.isChanged() && edit.blamed.File != "" {
-		d.WithNote(edit.blamed, "because of this edit")
+	if edit.File != "" {
+		d.WithNote(edit, "because of this edit")
 	}
 	const longest = 400
 	if flags := strings.Join(record.Flags, " "); len(flags) < longest {

@@ -155,6 +155,9 @@ func (s *subject) try(ctx context.Context, checker *shaderport.Checker) error {
 			if err != nil {
 				return err
 			}
+			if result.Diagnostics.Has(diag.Limit) {
+				continue // a loop no longer ends in one of check's own cases, so no GPU was given it
+			}
 			s.real = append(s.real, outcome{f, result})
 		}
 		s.planted++
