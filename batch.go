@@ -1,21 +1,16 @@
 package shaderport
 
 import (
+	"cmp"
 	"context"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/shaderport/shaderport/diag"
-	"github.com/shaderport/shaderport/ir"
-	"github.com/shaderport/shaderport/parser"
 )
 
 // Status is how one file fared on one target.
@@ -61,69 +56,6 @@ func (r *Result) conclude(good Status) {
 	}
 }
 
-// input is one shader file of a run.
-type input struct {
-	path   string
-	folder string // the folder that was named, if it was found in one
-	stem   string // its path under that folder, less the extension
-}
-
-// stemFor returns the name that a pass's outputs and goldens share.
-func (in input) stemFor(shader *ir.Shader, pass *ir.Pass) string {
-	if shader.PassCount > 1 {
-		return in.stem + "." + strconv.Itoa(pass.Index)
-	}
-	return in.stem
-}
-
-// findInputs lists the files that paths name, and the .shader files in the folders that they name.
-func findInputs(paths []string) (inputs []input, err error) {
-	seen := map[string]bool{}
-	add := func(path, folder, under string) {
-		if abs, _ := filepath.Abs(path); !seen[abs] {
-			seen[abs], inputs = true, append(inputs, input{path, folder, strings.TrimSuffix(under, filepath.Ext(under))})
-		}
-	}
-	for _, path := range paths {
-		info, err := os.Stat(path)
-		if err != nil {
-			return nil, usageErrorf("cannot read %s: %v", path, err.(*fs.PathError).Err)
-		}
-		if !info.IsDir() {
-			add(path, "", filepath.Base(path))
-			continue
-		}
-		found := false
-		err = fs.WalkDir(os.DirFS(path), ".", func(under string, entry fs.DirEntry, err error) error {
-			switch full := filepath.Join(path, under); {
-			case err != nil:
-				return err
-			case entry.IsDir() && (parser.Ignored(entry.Name()) || isUnityCache(full)):
-				return fs.SkipDir
-			case !entry.IsDir() && parser.IsShaderLab(under) && !parser.Ignored(entry.Name()):
-				add(full, path, filepath.FromSlash(under))
-				found = true
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, usageErrorf("cannot search %s: %v", path, err)
-		} else if !found {
-			return nil, usageErrorf("there is no .shader file in %s", path)
-		}
-	}
-	return inputs, nil
-}
-
-// isUnityCache recognises a project's Library folder, which holds Unity's own shaders.
-func isUnityCache(dir string) bool {
-	if filepath.Base(dir) != "Library" {
-		return false
-	}
-	_, err := os.Stat(filepath.Join(dir, "..", "Assets"))
-	return err == nil
-}
-
 // batch runs one job over many files.
 type batch struct {
 	Options
@@ -141,9 +73,9 @@ func newBatch(paths []string, targets []Target, options Options) (*batch, error)
 			b.targets = append(b.targets, t)
 		}
 	}
-	err := options.validate(targets)
+	err := cmp.Or(options.validate(targets), options.validateSources())
 	if err == nil {
-		b.inputs, err = findInputs(paths)
+		b.inputs, err = findInputsIn(options.Tree(), paths)
 	}
 	if err != nil {
 		return nil, err
@@ -217,7 +149,8 @@ func (b *batch) run(ctx context.Context, good Status, progress func([]Result), j
 			return nil
 		})
 	}
-	if err := group.Wait(); err != nil {
+	// A job that was cut short may have put the context's error in a result, as if it were the shader's.
+	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
 		return nil, err
 	}
 	return results, nil

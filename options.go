@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image"
 	"maps"
+	"math"
+	"regexp"
 	"slices"
 
 	"github.com/shaderport/shaderport/diag"
@@ -48,6 +50,22 @@ func (e UsageError) Error() string { return string(e) }
 
 func usageErrorf(format string, args ...any) error { return UsageError(fmt.Sprintf(format, args...)) }
 
+// clone returns options that share only pictures and files with these. Values, Textures and Samplers are never nil.
+func (o Options) clone() Options {
+	o.IncludeDirs, o.Keywords, o.Defines = slices.Clone(o.IncludeDirs), slices.Clone(o.Keywords), slices.Clone(o.Defines)
+	o.Values, o.Textures, o.Samplers, o.Overlay = merged(o.Values), merged(o.Textures), merged(o.Samplers), maps.Clone(o.Overlay)
+	for name, numbers := range o.Values {
+		o.Values[name] = slices.Clone(numbers)
+	}
+	if o.Time != nil {
+		o.Time = new(*o.Time)
+	}
+	if o.VertexColor != nil {
+		o.VertexColor = new(*o.VertexColor)
+	}
+	return o
+}
+
 func (o *Options) validate(targets []Target) error {
 	if _, err := parser.Encoding(o.Encoding); err != nil {
 		return UsageError(err.Error())
@@ -57,10 +75,9 @@ func (o *Options) validate(targets []Target) error {
 			return err
 		}
 	}
-	if o.Scene != "" && !o.Tree().Has(o.Scene) {
-		return usageErrorf("there is no scene file %s", o.Scene)
-	}
 	switch {
+	case o.Time != nil && (math.IsNaN(*o.Time) || math.IsInf(*o.Time, 0)):
+		return usageErrorf("the time must be a number of seconds, not %v", *o.Time)
 	case o.ColorSpace != "" && o.ColorSpace != GammaSpace && o.ColorSpace != LinearSpace:
 		return usageErrorf("%q is not a colour space; the colour spaces are gamma and linear", o.ColorSpace)
 	case o.Variant < 0:
@@ -71,6 +88,24 @@ func (o *Options) validate(targets []Target) error {
 		return usageErrorf("%s is translated from Unity on OpenGL; only the reference can be Unity on Direct3D", targets[0])
 	case o.Geometry != "" && o.Geometry != parser.FullScreen && o.Geometry != parser.OnQuad:
 		return usageErrorf("%q is not a geometry; the geometries are fullscreen and quad", o.Geometry)
+	}
+	return nil
+}
+
+// validateSources refuses what reading a shader would trip over. Once one is loaded, its files are free to go.
+func (o *Options) validateSources() error {
+	if o.Scene != "" && !o.Tree().Has(o.Scene) {
+		return usageErrorf("there is no scene file %s", o.Scene)
+	}
+	for _, dir := range o.IncludeDirs {
+		if info, err := o.Tree().Stat(dir); err != nil || !info.IsDir() {
+			return usageErrorf("-I %s: there is no such folder", dir)
+		}
+	}
+	for _, define := range o.Defines {
+		if valid, _ := regexp.MatchString(`^[A-Za-z_]\w*(\([\w, ]*\))?(=.*)?$`, define); !valid {
+			return usageErrorf("-D %s: expected NAME or NAME=VALUE", define)
+		}
 	}
 	return nil
 }

@@ -104,9 +104,7 @@ func (s *Shader) namedCases() (cases []*Shader, diagnostics diag.List) {
 // with loads the shader again, with changed options. The scene file is already merged into them.
 // A changed value reaches every step of a chain, as --set does.
 func (s *Shader) with(change func(*Options)) (*Shader, diag.List) {
-	o := s.options
-	o.Keywords, o.Defines = slices.Clone(o.Keywords), slices.Clone(o.Defines)
-	o.Values, o.Textures, o.Samplers = merged(o.Values), merged(o.Textures), merged(o.Samplers)
+	o := s.options.clone()
 	change(&o)
 	o.chain = withoutValues(o.chain, func(name string) bool { return !slices.Equal(o.Values[name], s.options.Values[name]) })
 	return loadResolved(s.Path, o)

@@ -1,10 +1,8 @@
-// Package shaderport ports Unity shaders to other engines, and proves that they still draw the same picture.
-//
-// Load, Shader.Translate and Shader.Render work on one shader. Convert and Check work on files and folders,
-// as the commands of the same names do.
 package shaderport
 
 import (
+	"cmp"
+	"io/fs"
 	"runtime/debug"
 	"strings"
 
@@ -26,15 +24,25 @@ type Shader struct {
 }
 
 // Load reads a .shader file or a bare .hlsl one. The error is a diag.List or a UsageError.
+// It keeps the pictures in Options.Textures, so do not change those while the shader is in use.
 func Load(path string, options Options) (*Shader, error) {
-	if err := options.validate(nil); err != nil {
+	if err := cmp.Or(options.validate(nil), options.validateSources()); err != nil {
 		return nil, err
 	}
-	s, diagnostics := load(path, options)
+	s, diagnostics := load(path, options.clone())
 	if s == nil {
 		return nil, diagnostics
 	}
-	return s, options.requireKnownNames([]*Shader{s})
+	if err := options.requireKnownNames([]*Shader{s}); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// LoadFS is Load, with Options.FS set: the shader, its includes and its scene all come from there.
+func LoadFS(tree fs.FS, path string, options Options) (*Shader, error) {
+	options.FS = tree
+	return Load(path, options)
 }
 
 // load reads a shader, in the case of its scene file that the options pick.

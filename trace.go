@@ -9,6 +9,9 @@ import (
 
 // Trace runs the first pass, or the last step of a chain, for one pixel, which counts from the top left.
 func (s *Shader) Trace(ctx context.Context, pixel image.Point) (reference.Fragment, error) {
+	if err := ctx.Err(); err != nil {
+		return reference.Fragment{}, err
+	}
 	draws, err := s.draws(ctx)
 	if err != nil {
 		return reference.Fragment{}, err

@@ -80,7 +80,7 @@ func (p *project) open(name string, anyCase bool) (fs.File, string) {
 		if rel = filepath.ToSlash(rel); anyCase {
 			rel = trueCase(f.files, rel)
 		}
-		if info, err := fs.Stat(f.files, rel); err != nil || !info.Mode().IsRegular() {
+		if info, err := fs.Stat(f.files, rel); err != nil || !info.Mode().IsRegular() || !anyCase && miscased(f.files, rel) {
 			continue
 		}
 		if file, err := f.files.Open(rel); err == nil {
@@ -88,6 +88,17 @@ func (p *project) open(name string, anyCase bool) (fs.File, string) {
 		}
 	}
 	return nil, ""
+}
+
+// miscased reports whether a path is found only because the files ignore case, as on Windows and macOS.
+// Taking it as it is spelled would give one file two names, and so defeat #pragma once.
+func miscased(tree fs.FS, name string) bool {
+	other := strings.ToUpper(name)
+	if other == name {
+		other = strings.ToLower(name)
+	}
+	_, err := fs.Stat(tree, other)
+	return err == nil && trueCase(tree, name) != name
 }
 
 // trueCase spells a path as the files do, where it differs only in case.

@@ -75,8 +75,5 @@ func readText(file fs.File, name string, fallback encoding.Encoding) (string, *d
 }
 
 func unreadable(name string, err error) *diag.Diagnostic {
-	if problem, ok := err.(*fs.PathError); ok {
-		err = problem.Err
-	}
-	return diag.At(diag.Unreadable, diag.Location{File: name}, "cannot read the file: %v", err)
+	return diag.At(diag.Unreadable, diag.Location{File: name}, "cannot read the file: %v", files.Cause(err))
 }

@@ -84,3 +84,18 @@ func TestAnOverlayLiesOverTheDisk(t *testing.T) {
 		t.Errorf("read %q", got)
 	}
 }
+
+// caseless finds files as Windows and macOS do.
+type caseless struct{ tree fs.FS }
+
+func (c caseless) Open(name string) (fs.File, error) { return c.tree.Open(trueCase(c.tree, name)) }
+
+func TestAFileHasOneNameWhereCaseIsIgnored(t *testing.T) {
+	s := mustLoad(t, "a.shader", Options{FS: caseless{fstest.MapFS{
+		"a.shader":      textFile(shader("", program("#include \"Lib/Once.hlsl\"\n#include \"lib/once.HLSL\"", "value"))),
+		"Lib/Once.hlsl": textFile("#pragma once\nstatic const float value = 3;"),
+	}}})
+	if got := s.Files.Paths(); !slices.Equal(got, []string{"a.shader", filepath.Join("Lib", "Once.hlsl")}) {
+		t.Errorf("read %q", got)
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 	"os"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -53,17 +52,6 @@ func addShaderFlags(command *cobra.Command) *shaderFlags {
 // options reads the flags' values.
 func (s *shaderFlags) options() (o shaderport.Options, err error) {
 	o = s.Options
-	for _, dir := range o.IncludeDirs {
-		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-			return o, fmt.Errorf("-I %s: there is no such folder", dir)
-		}
-	}
-	macro := regexp.MustCompile(`^[A-Za-z_]\w*(\([\w, ]*\))?(=.*)?$`)
-	for _, define := range o.Defines {
-		if !macro.MatchString(define) {
-			return o, fmt.Errorf("-D %s: expected NAME or NAME=VALUE", define)
-		}
-	}
 	if s.size != "" {
 		width, height, _ := strings.Cut(strings.ToLower(s.size), "x")
 		o.Width, _ = strconv.Atoi(strings.TrimSpace(width))

@@ -1,15 +1,19 @@
-// Package files reads pictures, and writes files whole or not at all.
+// Package files reads from the disk or an fs.FS, decodes pictures, and writes files whole or not at all.
 package files
 
 import (
 	"bytes"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"image"
 	_ "image/jpeg" // for textures
 	"image/png"
+	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Write replaces a file in one step, and makes its folder if need be. A file that already holds the data is left alone.
@@ -23,13 +27,21 @@ func Write(path string, data []byte) error {
 	temp := filepath.Join(filepath.Dir(path), "."+rand.Text()+".tmp")
 	err := os.WriteFile(temp, data, 0o666)
 	if err == nil {
-		err = os.Rename(temp, path)
+		err = robustio.Rename(temp, path) // Windows refuses while an editor or a virus scanner has either open
 	}
 	if err != nil {
 		os.Remove(temp)
 		return fmt.Errorf("writing %s: %w", path, err)
 	}
 	return nil
+}
+
+// Cause drops the operation and the path from an error, for a message that names the file itself.
+func Cause(err error) error {
+	if problem, ok := errors.AsType[*fs.PathError](err); ok {
+		return problem.Err
+	}
+	return err
 }
 
 // WritePNG writes a picture, quickly rather than small.

@@ -67,18 +67,38 @@ func (t Tree) stat(name string, onDisk func(string) (fs.FileInfo, error), in fun
 	return onDisk(name)
 }
 
-// Sub returns a folder's real files, with its links followed wherever they lead.
-func (t Tree) Sub(dir string) (fs.FS, error) {
-	if t.FS != nil {
-		return fs.Sub(t.FS, inFS(dir))
+// Expand replaces each pattern by what it matches, since the shells of Windows leave that to the program.
+func (t Tree) Expand(paths []string) (all []string) {
+	for _, name := range paths {
+		var matches []string
+		if pattern := strings.ContainsAny(name, "*?") && !t.Has(name); pattern && t.FS != nil {
+			matches, _ = fs.Glob(t.FS, inFS(name)) // a malformed one matches nothing
+		} else if pattern {
+			matches, _ = filepath.Glob(name)
+		}
+		if matches == nil {
+			matches = []string{name}
+		}
+		all = append(all, matches...)
 	}
-	return os.DirFS(dir), nil
+	return all
+}
+
+// Walk visits a folder's real files, by their paths under it.
+func (t Tree) Walk(dir string, visit fs.WalkDirFunc) (err error) {
+	tree := os.DirFS(dir)
+	if t.FS != nil {
+		if tree, err = fs.Sub(t.FS, inFS(dir)); err != nil {
+			return err
+		}
+	}
+	return fs.WalkDir(tree, ".", visit)
 }
 
 // Root returns a folder's real files. Nothing outside it can be reached, by links either. Call release when done.
 func (t Tree) Root(dir string) (tree fs.FS, release func(), err error) {
 	if t.FS != nil {
-		tree, err = t.Sub(dir)
+		tree, err = fs.Sub(t.FS, inFS(dir))
 		return contained{tree}, func() {}, err
 	}
 	root, err := os.OpenRoot(dir)

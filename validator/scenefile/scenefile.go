@@ -3,9 +3,7 @@ package scenefile
 
 import (
 	"bytes"
-	"errors"
 	"image"
-	"io/fs"
 	"maps"
 	"path/filepath"
 	"regexp"
@@ -16,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/parser"
 	"github.com/shaderport/shaderport/validator/scene"
 )
@@ -76,11 +75,8 @@ func Read(shader, path string, options parser.Options) (f *File, problem *diag.D
 	} else {
 		data, err = parser.ReadAtMost(opened, maxTextSize)
 	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
 	if err != nil {
-		return nil, diag.At(diag.Unreadable, diag.Location{File: path}, "cannot read the scene: %v", err)
+		return nil, diag.At(diag.Unreadable, diag.Location{File: path}, "cannot read the scene: %v", files.Cause(err))
 	}
 	f = &File{Path: path, drafts: map[string]*draft{}, assets: a}
 	if problem := diag.Catch(func() { f.read(plainText(data)) }); problem != nil {
