@@ -1,6 +1,6 @@
 export CGO_ENABLED := 0
 
-.PHONY: build setup demo gallery lint test conformance corpus headers verdicts faults
+.PHONY: build setup demo dist test-install gallery lint test conformance corpus headers verdicts faults
 
 build:
 	go build -o bin/ ./cmd/...
@@ -11,6 +11,12 @@ setup:
 demo: setup build
 	bin/shaderport convert examples --to glsl,glsl-es,wgsl,kage -o out
 	bin/shaderport check examples --to glsl,glsl-es,wgsl,kage --goldens examples/goldens
+
+dist:
+	scripts/dist.sh dist
+
+test-install: setup
+	scripts/test-install.sh
 
 gallery:
 	go run ./internal/gallery

@@ -1,8 +1,10 @@
 package shaderport
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -20,6 +22,9 @@ type Finding struct {
 
 // Doctor starts every runtime and reports on each. Converting, and rendering with the reference, need none of them.
 func Doctor(ctx context.Context) []Finding {
+	if refusal := refuseSystem(runtime.GOOS); refusal != nil {
+		return refusal
+	}
 	var workers gpu.Pool
 	defer workers.Close()
 	findings := examine(ctx, &workers, Targets)
@@ -27,8 +32,24 @@ func Doctor(ctx context.Context) []Finding {
 	return slices.Insert(findings, 0, finding("worker", path, err))
 }
 
+// refuseSystem returns the only finding on a system that has no worker, where installing a runtime would not help.
+func refuseSystem(system string) []Finding {
+	if system == "linux" {
+		return nil
+	}
+	name := cmp.Or(map[string]string{"windows": "Windows", "darwin": "macOS"}[system], system)
+	return []Finding{{
+		Name:    "worker",
+		Detail:  "check and render --on cannot run on " + name + ", since the program that draws for them is only for Linux",
+		Install: "every other command works here; run those two with the Linux release, in CI, a container or WSL",
+	}}
+}
+
 // examine starts the targets' runtimes, all at once.
 func examine(ctx context.Context, workers *gpu.Pool, targets []Target) []Finding {
+	if refusal := refuseSystem(runtime.GOOS); refusal != nil {
+		return refusal
+	}
 	findings := make([]Finding, len(targets))
 	var started sync.WaitGroup
 	for i, target := range targets {

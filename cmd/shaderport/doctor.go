@@ -13,7 +13,7 @@ func doctorCommand(out *output) *cobra.Command {
 	return &cobra.Command{
 		Use:     "doctor",
 		Short:   "Say which runtimes are found, which are missing, and how to install those",
-		Example: "  shaderport doctor",
+		Example: "  shaderport doctor\n  shaderport doctor --format json",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			findings := shaderport.Doctor(command.Context())

@@ -31,22 +31,33 @@ func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
-func run(args []string, stdout, stderr io.Writer) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	out := &output{stdout: stdout, stderr: stderr}
+func rootCommand(out *output) *cobra.Command {
 	root := &cobra.Command{
-		Use:               "shaderport",
-		Short:             "Port Unity shaders to GLSL, WGSL and Kage, and prove that they still draw the same picture",
+		Use:   "shaderport",
+		Short: "Port Unity shaders to GLSL, WGSL and Kage, and prove that they still draw the same picture",
+		Example: `  shaderport convert Assets/Shaders --to glsl,wgsl,kage -o out
+  shaderport check Assets/Shaders
+  shaderport render Water.shader -o water.png`,
+		Version:           version(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error { return out.validate(command.Name()) },
 	}
 	root.PersistentFlags().StringVar(&out.format, "format", "text", "print results as `FORMAT`: text or json, and for convert and check also junit or github")
 	root.AddCommand(convertCommand(out), checkCommand(out), renderCommand(out), traceCommand(out), inspectCommand(out), previewCommand(out), doctorCommand(out))
+	root.SetOut(out.stdout)
+	root.SetErr(out.stderr)
+	addCompletions(root)
+	return root
+}
+
+func run(args []string, stdout, stderr io.Writer) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
+	out := &output{stdout: stdout, stderr: stderr}
+	root := rootCommand(out)
 	root.SetArgs(args)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
 
 	err := root.ExecuteContext(ctx)
 	var status exitStatus

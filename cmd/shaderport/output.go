@@ -19,14 +19,19 @@ type output struct {
 	format         string
 }
 
+func formatsOf(command string) []string {
+	if command == "convert" || command == "check" {
+		return []string{"text", "json", "junit", "github"}
+	}
+	return []string{"text", "json"}
+}
+
 func (o *output) validate(command string) error {
-	switch format := o.format; format {
-	case "text", "json":
-	case "junit", "github":
-		if command != "convert" && command != "check" {
-			o.format = "text"
-			return fmt.Errorf("--format %s is for convert and check; %s prints text or json", format, command)
-		}
+	switch format := o.format; {
+	case slices.Contains(formatsOf(command), format):
+	case slices.Contains(formatsOf("check"), format):
+		o.format = "text"
+		return fmt.Errorf("--format %s is for convert and check; %s prints text or json", format, command)
 	default:
 		return fmt.Errorf("--format %s: expected text, json, junit or github", format)
 	}
