@@ -1,9 +1,12 @@
 package shaderport
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
+	"sync"
 
+	"github.com/shaderport/shaderport/backends/gohost"
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/files"
 )
@@ -15,6 +18,12 @@ type ConvertOptions struct {
 	OutDir  string
 	Unity   UnityOptions
 
+	// AllVariants writes every choice of keywords in each language, up to MaxVariants for a pass.
+	// A set that has one of Keywords stays at that one.
+	AllVariants bool
+	// GoPackage names the package of the Go files beside Kage. If it is "", each folder's files or its name decide.
+	GoPackage string
+
 	// Progress is called with each file's results, in the order of the files.
 	Progress func([]Result)
 }
@@ -25,15 +34,29 @@ func Convert(ctx context.Context, paths []string, options ConvertOptions) ([]Res
 	if len(options.Targets) == 0 || options.OutDir == "" {
 		return nil, UsageError("converting needs a target and a folder to write to")
 	}
+	if err := gohost.CheckName(cmp.Or(options.GoPackage, "kage")); err != nil {
+		return nil, UsageError(err.Error())
+	}
 	b, err := newBatch(paths, options.Targets, options.Options)
 	if err != nil {
 		return nil, err
 	}
-	return b.run(ctx, OK, options.Progress, func(ctx context.Context, in input, s *Shader, results []Result) error {
-		for i := range results {
-			conversion{ctx, b, &options, in, s, results[i].Target}.run(&results[i])
+	goFiles := newGoFiles(b, &options)
+	inOrder := func(results []Result) {
+		if goFiles.write(results); options.Progress != nil {
+			options.Progress(results)
 		}
-		return nil
+	}
+	return b.run(ctx, OK, inOrder, func(ctx context.Context, in input, s *Shader, results []Result) error {
+		c := conversion{ctx: ctx, batch: b, options: &options, in: in, shader: s, bound: goFiles.waiting[in.path]}
+		if options.AllVariants {
+			c.everyVariant = sync.OnceValue(func() passVariants { return s.allVariants(ctx, options.Keywords) })
+		}
+		for i := range results {
+			c.target = results[i].Target
+			c.run(&results[i])
+		}
+		return ctx.Err()
 	})
 }
 
@@ -45,12 +68,15 @@ type conversion struct {
 	in      input
 	shader  *Shader
 	target  Target
+
+	everyVariant func() passVariants // nil for the default one alone
+	bound        *[]gohost.Pass      // takes the passes that are to get Go files
 }
 
 // output is a file to write. Its stem is a path under the target's folder.
 type output struct{ stem, extension, text string }
 
-// emit returns no outputs if the diagnostics include an error.
+// emit returns only the outputs that no error touches.
 func (c conversion) emit() ([]output, diag.List) {
 	switch c.target {
 	case URP, Builtin:

@@ -89,7 +89,7 @@ func (c *compilation) defines(stage string, s settings) []string {
 		defines = append(defines, "UNITY_COLORSPACE_GAMMA")
 	}
 	if c.standalone {
-		defines = append(defines, c.Keywords...)
+		defines = append(defines, slices.DeleteFunc(slices.Clone(c.Keywords), func(k string) bool { return k == "" })...)
 	}
 	for i, set := range s.keywordSets {
 		if set.Active != "" && (s.stages[i] == "" || s.stages[i] == stage) {
