@@ -192,7 +192,9 @@ func Cast(e *Expr, s Scalar) *Expr {
 		if from.IsFloat() && s.IsInteger() {
 			x = saturated(x, s)
 		}
-		return Literal(s, s.Encode(x), "", e.Pos)
+		cast := Literal(s, s.Encode(x), "", e.Pos)
+		cast.Macro = e.Macro
+		return cast
 	case e.Op == Splat:
 		return Spread(Cast(e.Args[0], s), t.Cols)
 	case e.Op == Construct:

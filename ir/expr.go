@@ -9,12 +9,14 @@ import (
 
 // Expr is a pure expression. It never changes once built, so trees may share nodes.
 type Expr struct {
-	Op   Op
-	Imm  uint32 // a Const's bits, a Field's index, or a Swizzle's components in two bits each
-	Pos  diag.Pos
-	Type *Type
-	Args []*Expr
-	ref  any
+	Op Op
+	// Macro counts from 1 in Program.Macros, if the author wrote a macro's name here. It is only a hint.
+	Macro uint16
+	Imm   uint32 // a Const's bits, a Field's index, or a Swizzle's components in two bits each
+	Pos   diag.Pos
+	Type  *Type
+	Args  []*Expr
+	ref   any
 }
 
 // Var returns the variable that a Load reads.
@@ -47,6 +49,9 @@ func (e *Expr) InColorLetters() *Expr {
 	c.Imm |= colorLetters
 	return &c
 }
+
+// IsInColorLetters reports whether e is a Swizzle that is spelled with r, g, b and a.
+func (e *Expr) IsInColorLetters() bool { return e.Op == Swizzle && e.Imm&colorLetters != 0 }
 
 // Lanes returns all the components that a Swizzle picks.
 func (e *Expr) Lanes() []int {
@@ -121,6 +126,11 @@ func (e *Expr) IsCheap() bool {
 		return !slices.ContainsFunc(e.Args, func(a *Expr) bool { return !a.IsCheap() })
 	}
 	return false
+}
+
+// IsZero reports whether e spells the zero value of its type.
+func (e *Expr) IsZero() bool {
+	return !e.Contains(func(e *Expr) bool { return e.Op != Construct && e.Op != Splat && (e.Op != Const || e.Imm != 0) })
 }
 
 // Equal reports whether a and b are the same expression.

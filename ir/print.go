@@ -66,11 +66,10 @@ func (e *Expr) Digits() string {
 		// Its shortest spelling rounds up, which some compilers take for an overflow.
 		text = strconv.FormatFloat(e.Number(), 'e', 9, 32)
 	case text == "":
-		format := byte('g')
-		if x := e.Number(); x == float64(int32(x)) {
-			format = 'f'
+		text = strconv.FormatFloat(e.Number(), 'g', -1, 32)
+		if x := e.Number(); x == math.Trunc(x) && math.Abs(x) <= 1<<32 {
+			text = strconv.FormatFloat(x, 'f', 0, 64)
 		}
-		text = strconv.FormatFloat(e.Number(), format, -1, 32)
 	}
 	if !strings.ContainsAny(text, ".eE") {
 		text += ".0"

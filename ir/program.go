@@ -28,6 +28,7 @@ type Var struct {
 	Class    Class
 	Flat     bool // an input or output that is not interpolated
 	Folds    bool // a Constant whose Value reads no uniform and calls no function
+	ReadOnly bool // a local that its author declared const
 	Pos      diag.Pos
 	Value    *Expr    // of a Constant
 	Semantic string   // of an Input or Output, in upper case and with its index
@@ -71,6 +72,7 @@ type Func struct {
 	Body    Block
 	Effects bool // it has out parameters, writes a global or discards, so only an Invoke may call it
 	Pos     diag.Pos
+	Order   int // where it stands in the source, from 1; 0 for support code
 	Doc     []string
 }
 
@@ -101,6 +103,8 @@ type Program struct {
 	Files            *diag.Files
 	Support          Compiler
 	Declared         []string // every uniform and texture in the source, used or not
+	Macros           []*Var   // the #defines that could be Constants
+	Notice           []string // the comment that the shader's file starts with
 }
 
 // Compiler turns HLSL of our own into IR, and returns its last function. In that HLSL, "tex" is the sampler,

@@ -88,10 +88,11 @@ func filtering(s *Sampler) string {
 	}
 	// A GPU rounds the weights to eight bits, so what is close enough to a texel's centre reads that texel alone.
 	position := uv + " * size - 0.5"
-	fmt.Fprintf(&b, "%s p = __inexact(%s, abs(frac(%[2]s) - 0.5) > 0.498 ? 0 : 1.0 / 256), f = frac(p);\n", vec, position)
-	fmt.Fprintf(&b, "%s lo = %s, hi = %s;\n", vec, wrap("floor(p)"), wrap("(floor(p) + 1)"))
+	fmt.Fprintf(&b, "%s p = __inexact(%s, abs(frac(%[2]s) - 0.5) > 0.498 ? 0 : 1.0 / 256), cell = floor(p), f = frac(p);\n", vec, position)
+	fmt.Fprintf(&b, "%s lo = %s, hi = %s;\n", vec, wrap("cell"), wrap("(cell + 1)"))
 	row := func(rest string) string {
-		return fmt.Sprintf("lerp(%s, %s, f.x)", tap(fmt.Sprintf("%s(lo.x, %s)", vec, rest)), tap(fmt.Sprintf("%s(hi.x, %s)", vec, rest)))
+		whole := strings.NewReplacer("float2(lo.x, lo.y)", "lo", "float2(hi.x, hi.y)", "hi")
+		return whole.Replace(fmt.Sprintf("lerp(%s, %s, f.x)", tap(fmt.Sprintf("%s(lo.x, %s)", vec, rest)), tap(fmt.Sprintf("%s(hi.x, %s)", vec, rest))))
 	}
 	below, above := row("lo.y"), row("hi.y")
 	if axes == 3 {

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"math"
+	"strings"
 
 	"github.com/shaderport/shaderport/diag"
 )
@@ -55,6 +56,13 @@ type Texture struct {
 	Mipmaps bool
 	SRGB    bool // its colours are decoded to linear as they are read
 	Pos     diag.Pos
+	Doc     string // as for a Var, but in one string, so that a Texture can be compared
+	Remark  string
+}
+
+// DocLines returns the lines of the comment above the texture.
+func (t *Texture) DocLines() []string {
+	return strings.FieldsFunc(t.Doc, func(r rune) bool { return r == '\n' })
 }
 
 // Filter says how texels are blended.

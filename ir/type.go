@@ -46,6 +46,7 @@ type Type struct {
 	Len        int    // of an array
 	Name       string // of a struct
 	Fields     []*Var
+	Doc        []string
 }
 
 var numeric = func() (all [3][Float + 1][4][4]Type) {

@@ -47,10 +47,10 @@ func (r *reacher) function(f *Func) {
 	if !r.first(f) {
 		return
 	}
-	r.typ(f.Result)
 	for _, p := range f.Params {
 		r.typ(p.Type)
 	}
+	r.typ(f.Result)
 	f.Body.Walk(func(s Stmt) {
 		if d, ok := s.(*Declare); ok {
 			r.typ(d.Var.Type)

@@ -7,7 +7,10 @@ import (
 	"github.com/shaderport/shaderport/ir"
 )
 
-type dialect struct{ *printer.Printer }
+type dialect struct {
+	*printer.Printer
+	constants map[*ir.Var]bool // the locals that were printed as const
+}
 
 func (dialect) Spelling(in *ir.Intrinsic) string { return in.GLSL }
 
@@ -28,7 +31,10 @@ func (d dialect) Type(t *ir.Type) string {
 }
 
 func (d dialect) Declaration(v *ir.Var, value *ir.Expr) {
-	d.Declare(v, v.Name)
+	if d.Declare(v, v.Name); v.ReadOnly && value != nil && !value.Contains(d.varies) {
+		d.constants[v] = true
+		d.Write("const ")
+	}
 	d.variable(v, value)
 }
 
@@ -40,8 +46,38 @@ func (d dialect) variable(v *ir.Var, value *ir.Expr) {
 	}
 	if value != nil {
 		d.Write(" = ")
-		d.Expr(value)
+		d.Initial(v, value)
 	}
+}
+
+// varies reports whether an operation keeps a local from being const. Only the plainest are trusted to every compiler's folding.
+func (d dialect) varies(e *ir.Expr) bool {
+	if e.Op == ir.Load {
+		return e.Var().Class != ir.Constant && !d.constants[e.Var()]
+	}
+	return e.Op > ir.Convert && e.Op != ir.Neg && !(e.Op >= ir.Add && e.Op <= ir.Div && e.Type.Scalar.IsFloat())
+}
+
+// unconverted drops a conversion that a vector's constructor makes anyway.
+func unconverted(e *ir.Expr) *ir.Expr {
+	if e.Op == ir.Convert {
+		return e.Args[0]
+	}
+	return e
+}
+
+// cutMatrix returns the larger matrix whose top left corner e spells out, or nil.
+func cutMatrix(e *ir.Expr) *ir.Expr {
+	if e.Op != ir.Construct || !e.Type.IsSquare() || e.Args[0].Op != ir.Swizzle || e.Args[0].Args[0].Op != ir.Index {
+		return nil
+	}
+	whole := e.Args[0].Args[0].Args[0]
+	for i, row := range e.Args {
+		if !whole.Type.IsSquare() || whole.Type.Rows <= e.Type.Rows || !ir.Equal(row, ir.Slice(ir.Member(whole, i), 0, e.Type.Cols)) {
+			return nil
+		}
+	}
+	return whole
 }
 
 // onVectors names the functions that stand for operators which GLSL has only for scalars.
@@ -51,7 +87,7 @@ var onVectors = map[ir.Op]string{
 }
 
 func (dialect) Operator(e *ir.Expr) string {
-	if e.Args[0].Type.Cols > 1 && (e.Op == ir.Not || e.Op == ir.Select || e.Op.IsComparison()) {
+	if (e.Op == ir.Not || e.Op == ir.Select || e.Op.IsComparison()) && e.Args[0].Type.Cols > 1 {
 		return ""
 	}
 	return e.Op.String()
@@ -61,6 +97,10 @@ func (d dialect) SpecialExpr(e *ir.Expr) bool {
 	switch {
 	case e.Op.IsTexture():
 		d.texture(e)
+	case e.Op == ir.Construct && e.Type.Width() > 0:
+		d.Call(d.Type(e.Type), e.MapArgs(unconverted).Args...)
+	case cutMatrix(e) != nil:
+		d.Call(d.Type(e.Type), cutMatrix(e))
 	case len(e.Args) == 0 || d.Operator(e) != "":
 		return false
 	case e.Op == ir.Select:
@@ -73,20 +113,22 @@ func (d dialect) SpecialExpr(e *ir.Expr) bool {
 
 func (d dialect) texture(e *ir.Expr) {
 	name := [...]string{"texture", "textureLod", "texture", "textureGrad", "texelFetch", "textureSize"}[e.Op-ir.Sample]
-	end := ")"
-	if e.Op == ir.TextureSize {
-		if name, end = d.Type(e.Type)+"("+name, "))"; e.Sampler().Texture.Dim == ir.TextureCube {
-			end = "), 6.0)"
-		}
-	}
-	d.Write(name, "(", d.Name(e.Sampler()))
+	args := []*ir.Expr{d.Verbatim(d.Name(e.Sampler()))}
 	for _, a := range e.Args {
-		if d.Write(", "); e.Op >= ir.Texel {
-			a = ir.Cast(a, ir.Int)
+		if e.Op >= ir.Texel {
+			a = printer.Whole(a)
 		}
-		d.Expr(a)
+		args = append(args, a)
 	}
-	d.Write(end)
+	if e.Op != ir.TextureSize {
+		d.Call(name, args...)
+		return
+	}
+	d.Write(d.Type(e.Type), "(")
+	if d.Call(name, args...); e.Sampler().Texture.Dim == ir.TextureCube {
+		d.Write(", 6.0")
+	}
+	d.Write(")")
 }
 
 func (d dialect) SpecialStmt(s ir.Stmt) bool {

@@ -25,6 +25,8 @@ func ES(shader *ir.Shader, source *ir.Pass) (*backends.Translation, diag.List) {
 // Raise rewrites what GLSL lacks.
 func Raise(program *ir.Program) *ir.Program {
 	p := pass.Start(program)
+	p.NameMacros()
+	p.TrimEntryParams()
 	p.AdaptInput(&p.Fragment, ir.Position, func(e *ir.Expr) *ir.Expr {
 		// HLSL has w where GLSL has its reciprocal.
 		return ir.New(ir.Construct, e.Type, ir.Slice(e, 0, 3), ir.Binary(ir.Div, ir.Number(ir.FloatType, 1), ir.Pick(e, 3)))
@@ -33,6 +35,7 @@ func Raise(program *ir.Program) *ir.Program {
 	p.SplitTables(1024, 1024)
 	p.ExpandReversedEdges()
 	p.ExpandIntrinsics(dialect{}.Spelling)
+	p.InlinePlumbing()
 	p.GuardConstants(math.MaxFloat32)
 	p.ExpandRemainders()
 	p.ClampUnsignedConversions()
@@ -41,8 +44,14 @@ func Raise(program *ir.Program) *ir.Program {
 	p.LocaliseConstants(func(e *ir.Expr) bool { return !e.Op.IsDerivative() })
 	p.FlattenArraysOfArrays()
 	p.SimplifyLoopHeaders(4)
+	p.TrimStructs(&p.Vertex)
+	p.TrimStructs(&p.Fragment)
+	p.PassOutputs()
+	p.MergeDeclarations(nil)
 	p.ZeroOutParams()
 	p.ZeroLocals()
+	p.PassParts()
+	p.InlineResults()
 	return p.Program
 }
 
@@ -91,24 +100,30 @@ func (f *file) name(p *ir.Program, usage *ir.Usage) {
 	f.Alias(p.Fragment.Output(ir.Depth), "gl_FragDepth")
 	f.Alias(p.Vertex.Main, "main")
 	f.Alias(p.Fragment.Main, "main")
-	f.DeclareGlobals(usage, p.Files)
+	f.Declare(p.Fragment.Output(ir.Target), "fragColor")
 }
 
 func (f *file) stage(stage *ir.Stage, extension string) backends.File {
-	usage := ir.Reach(stage.Main)
+	f.Scoped(func() { f.declarations(stage, extension == ".vert") })
+	return f.Take(extension)
+}
+
+func (f *file) declarations(stage *ir.Stage, isVertex bool) {
+	usage := printer.InReadingOrder(stage.Main)
+	f.DeclareGlobals(usage, f.pass.Program.Files, stage.Main)
 	f.preamble(usage)
 	for _, t := range usage.Structs {
 		f.structure(t)
 	}
 	f.Gap()
 	for _, s := range usage.Samplers {
-		f.Line("uniform ", samplerTypes[s.Texture.Dim], " ", f.Name(s), ";")
+		f.DocumentedTexture(s.Texture, func() { f.Line("uniform ", samplerTypes[s.Texture.Dim], " ", f.Name(s), ";") })
 	}
 	for _, v := range usage.Of(ir.Uniform) {
 		f.global("uniform ", v, nil)
 	}
 	f.Gap()
-	f.ports(stage, extension == ".vert")
+	f.ports(stage, isVertex)
 	f.Gap()
 	for _, v := range usage.Of(ir.Constant) {
 		f.global("const ", v, v.Value)
@@ -119,7 +134,6 @@ func (f *file) stage(stage *ir.Stage, extension string) backends.File {
 	for _, fn := range usage.Funcs {
 		f.function(fn)
 	}
-	return f.Take(extension)
 }
 
 var samplerTypes = map[ir.Dimension]string{
@@ -148,6 +162,7 @@ func (f *file) preamble(usage *ir.Usage) {
 
 func (f *file) structure(t *ir.Type) {
 	f.Gap()
+	f.Comments(t.Doc)
 	f.Write("struct ", f.Name(t), " ")
 	f.Braces(func() {
 		for _, field := range t.Fields {
@@ -191,9 +206,7 @@ func (f *file) ports(stage *ir.Stage, isVertex bool) {
 }
 
 func (f *file) function(fn *ir.Func) {
-	f.Gap()
-	f.Comments(fn.Doc)
-	f.Scoped(func() {
+	f.Function(fn, func() {
 		f.Write(f.Type(fn.Result), " ", f.Name(fn), "(")
 		for i, v := range fn.Params {
 			if i > 0 {
@@ -203,8 +216,7 @@ func (f *file) function(fn *ir.Func) {
 			f.Declaration(v, nil)
 		}
 		f.Write(") ")
-		f.Block(fn.Body)
-		f.Line()
+		f.Body(func() { f.Statements(fn.Body) })
 	})
 }
 
@@ -212,7 +224,9 @@ var directions = map[ir.Class]string{ir.OutParam: "out ", ir.InOutParam: "inout 
 
 func newDialect() dialect {
 	p := &printer.Printer{Namer: printer.NewNamer(isReserved)}
-	p.Style = printer.Style{Indent: "    ", End: ";", Open: "(", Close: ")", Broadcasts: func(op ir.Op) bool { return op <= ir.Rem }}
-	p.Dialect = dialect{p}
-	return dialect{p}
+	p.Style = printer.Style{Indent: "    ", End: ";", Open: "(", Close: ")", ForOpen: "(", ForClose: ")", Overloads: true}
+	p.Broadcasts = func(op ir.Op) bool { return op <= ir.Rem || op >= ir.BitAnd && op <= ir.ShiftRight }
+	d := dialect{p, map[*ir.Var]bool{}}
+	p.Dialect = d
+	return d
 }

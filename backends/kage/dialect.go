@@ -26,13 +26,14 @@ func isReserved(name string) bool {
 // dialect prints out parameters as further results.
 type dialect struct {
 	*printer.Printer
-	images []*ir.Texture
-	outs   []*ir.Expr // of the function at hand
+	images    []*ir.Texture
+	outs      []*ir.Expr          // of the function at hand
+	declaring map[*ir.Invoke]bool // the calls that declare their out arguments
 }
 
-func newDialect(images []*ir.Texture) *dialect {
-	d := &dialect{Printer: &printer.Printer{Namer: printer.NewNamer(isReserved)}, images: images}
-	d.Style = printer.Style{Indent: "\t", Broadcasts: func(op ir.Op) bool { return op <= ir.Div }}
+func newDialect(images []*ir.Texture, declaring map[*ir.Invoke]bool) *dialect {
+	d := &dialect{Printer: &printer.Printer{Namer: printer.NewNamer(isReserved)}, images: images, declaring: declaring}
+	d.Style = printer.Style{Indent: "\t", TrailingComma: true, Broadcasts: func(op ir.Op) bool { return op <= ir.Div }}
 	d.Dialect = d
 	return d
 }
@@ -58,7 +59,7 @@ func (d *dialect) Declaration(v *ir.Var, value *ir.Expr) {
 		d.Write("var ", name, " ", d.Type(v.Type))
 	} else {
 		d.Write(name, " := ")
-		d.Expr(value)
+		d.Initial(v, value)
 	}
 }
 
@@ -98,10 +99,11 @@ func (d *dialect) SpecialStmt(s ir.Stmt) bool {
 		d.invoke(s)
 	case *ir.Return:
 		if d.Write("return "); s.Value != nil {
-			d.List(append([]*ir.Expr{s.Value}, d.outs...)...)
-		} else {
-			d.List(d.outs...)
+			if d.Value(s.Value); d.outs != nil {
+				d.Write(", ")
+			}
 		}
+		d.List(d.outs...)
 	default:
 		return false
 	}
@@ -111,71 +113,87 @@ func (d *dialect) SpecialStmt(s ir.Stmt) bool {
 
 func (d *dialect) invoke(s *ir.Invoke) {
 	f := s.Call.Func()
-	var targets []string
+	var targets []*ir.Var // nil for a result that nothing reads
 	var args []*ir.Expr
+	if f.Result != ir.Void {
+		targets = append(targets, s.Result)
+	}
 	for i, param := range f.Params {
-		if a := s.Call.Args[i]; param.Class.IsOut() && a.Var().Class == ir.Ignored {
-			targets = append(targets, "_")
-		} else if param.Class.IsOut() {
-			targets = append(targets, d.Name(a.Var()))
+		if param.Class.IsOut() {
+			targets = append(targets, s.Call.Args[i].Var())
 		}
 		if param.Class != ir.OutParam {
 			args = append(args, s.Call.Args[i])
 		}
 	}
-	switch {
-	case s.Result != nil && targets == nil:
-		d.Declaration(s.Result, s.Call)
-		return
-	case s.Result != nil:
+	if s.Result != nil && !d.declaring[s] {
 		d.Declaration(s.Result, nil)
 		d.Line()
-		targets = slices.Insert(targets, 0, d.Name(s.Result))
-	case f.Result != ir.Void:
-		targets = slices.Insert(targets, 0, "_")
 	}
-	d.Write(strings.Join(targets, ", "), " = ")
-	d.Call(d.Name(f), args...)
+	names, operator := make([]string, len(targets)), " = "
+	for i, v := range targets {
+		switch {
+		case v == nil || v.Class == ir.Ignored:
+			names[i] = "_"
+		case d.declaring[s]:
+			names[i], operator = d.Declare(v, v.Name), " := "
+		default:
+			names[i] = d.Name(v)
+		}
+	}
+	d.Write(strings.Join(names, ", "), operator)
+	d.Value(s.Call.With(s.Call.Type, args...))
+}
+
+// declareOutParams makes each out parameter a local of its function, which every return then gives.
+func declareOutParams(f *ir.Func) {
+	var locals ir.Block
+	for _, v := range f.Params {
+		if v.Class == ir.OutParam {
+			locals.Add(&ir.Declare{Var: v})
+		}
+	}
+	if f.Body = append(locals, f.Body...); !f.Body.Jumps() {
+		f.Body.Add(&ir.Return{})
+	}
 }
 
 func (d *dialect) function(f *ir.Func) {
-	d.Gap()
-	d.Comments(f.Doc)
-	d.Scoped(func() {
-		var params, results []string
-		var body ir.Block
+	d.Function(f, func() {
+		var results []string
 		if d.outs = nil; f.Result != ir.Void {
 			results = append(results, d.Type(f.Result))
 		}
 		for _, v := range f.Params {
-			if v.Class == ir.OutParam {
-				body.Add(&ir.Declare{Var: v})
-			} else {
-				params = append(params, d.Declare(v, v.Name)+" "+d.Type(v.Type))
-			}
 			if v.Class.IsOut() {
 				results, d.outs = append(results, d.Type(v.Type)), append(d.outs, ir.Read(v))
 			}
 		}
-		if body.Add(f.Body...); !body.Jumps() {
-			body.Add(&ir.Return{})
-		}
-		d.Write("func ", d.Name(f), "(", strings.Join(params, ", "), ") (", strings.Join(results, ", "), ") ")
-		d.Block(body)
-		d.Line()
+		d.Write("func ", d.Name(f), "(", d.params(f), ") (", strings.Join(results, ", "), ") ")
+		d.Body(func() { d.Statements(f.Body) })
 	})
 }
 
+// params declares a function's inputs. Neighbours of one type share it.
+func (d *dialect) params(f *ir.Func) string {
+	inputs := slices.DeleteFunc(slices.Clone(f.Params), func(v *ir.Var) bool { return v.Class == ir.OutParam })
+	params := make([]string, len(inputs))
+	for i, v := range inputs {
+		if params[i] = d.Declare(v, v.Name); i+1 == len(inputs) || !ir.Same(v.Type, inputs[i+1].Type) {
+			params[i] += " " + d.Type(v.Type)
+		}
+	}
+	return strings.Join(params, ", ")
+}
+
 // fragment prints Main, whose one assignment to its output becomes its return.
-func (d *dialect) fragment(main *ir.Func, output *ir.Var) {
+func (d *dialect) fragment(main *ir.Func, output, color *ir.Var) {
 	i := slices.IndexFunc(main.Body, func(s ir.Stmt) bool { a, ok := s.(*ir.Assign); return ok && a.Target.Root() == output })
 	result := &ir.Return{Value: main.Body[i].(*ir.Assign).Value}
+	body := append(slices.Delete(main.Body, i, i+1), result)
 	d.outs = nil
-	d.Gap()
-	d.Write("func Fragment(dstPos vec4, srcPos vec2, color vec4) vec4 ")
-	d.Braces(func() {
-		d.Declare(output, "color")
-		d.Statements(append(slices.Delete(main.Body, i, i+1), result))
+	d.Function(main, func() {
+		d.Write("func Fragment(dstPos vec4, srcPos vec2, ", d.Declare(color, "color"), " vec4) vec4 ")
+		d.Body(func() { d.Statements(body) })
 	})
-	d.Line()
 }

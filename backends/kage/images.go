@@ -17,7 +17,11 @@ const (
 		float4 straight(float4 c) { return float4(c.rgb / max(c.a, 1e-6), c.a); }`
 
 	// The divisor is 2^24 - 1, split so that every term is exact.
-	unpackDepth = "float4 unpackDepth(float4 c) { return float4(dot(floor(c.rgb * 255 + 0.5), float3(65536, 256, 1)) / 16777215, 0, 0, 1); }"
+	unpackDepth = `// Depth has 24 bits, in red, green and blue.
+		float4 unpackDepth(float4 c) {
+			float3 bytes = floor(c.rgb * 255 + 0.5);
+			return float4(dot(bytes, float3(65536, 256, 1)) / 16777215, 0, 0, 1);
+		}`
 )
 
 func encodingOf(t *ir.Texture) backends.Encoding {
@@ -93,8 +97,13 @@ func (t *translation) reader(s *ir.Sampler) *ir.Func {
 	if row == "" {
 		row = "(p.z + 1) * height - p.y - 0.5"
 	}
-	f := &ir.Func{Name: "texel" + texture.Name, Params: []*ir.Var{p}, Result: ir.Float4}
-	centre := t.Apply(fmt.Sprintf("float2 centre%d(%s p, float height) { return float2(p.x + 0.5, %s); }", p.Type.Cols, p.Type, row), ir.Read(p), ir.Pick(t.size(texture), 1))
+	f := &ir.Func{Name: "texel" + exported(texture.Name), Params: []*ir.Var{p}, Result: ir.Float4}
+	f.Doc = []string{fmt.Sprintf(" %s is image %d, with its top row first.", texture.Name, slices.Index(t.images, texture))}
+	if f.Doc = append(f.Doc, texture.DocLines()...); texture.Remark != "" {
+		f.Doc = append(f.Doc, texture.Remark)
+	}
+	name := map[bool]string{true: "texelCentre", false: "layerTexelCentre"}[texture.Dim == ir.Texture2D]
+	centre := t.Apply(fmt.Sprintf("float2 %s(%s p, float height) { return float2(p.x + 0.5, %s); }", name, p.Type, row), ir.Read(p), ir.Pick(t.size(texture), 1))
 	texel := ir.OnTexture(ir.Texel, ir.Float4, s, centre)
 	switch encodingOf(texture) {
 	case backends.Premultiplied:

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/shaderport/shaderport/backends"
+	"github.com/shaderport/shaderport/backends/printer"
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/ir/pass"
@@ -51,6 +52,8 @@ func (t *translation) refuse(pos diag.Pos, format string, args ...any) *diag.Dia
 // raise rewrites what Kage lacks.
 func (t *translation) raise() {
 	t.mapState()
+	t.NameMacros()
+	t.TrimEntryParams()
 	t.mergeStages()
 	t.SplitTables(256, 1)
 	t.SampleByTexels()
@@ -67,12 +70,15 @@ func (t *translation) raise() {
 	t.FlattenStructs()
 	t.RemoveDeadCode()
 	t.bindImages()
+	t.InlinePlumbing()
 	t.GuardConstants(largestLiteral)
 	t.UintsAsInts()
 	t.SplitSelects(func(*ir.Type) bool { return false })
 	t.BoolVectorsAsFloats()
+	t.SelectsToIfs()
 	t.SelectsToCalls()
 	t.LocaliseConstants(isConstant)
+	t.MergeDeclarations(nil)
 	t.CountLoops(func(e *ir.Expr) bool {
 		return !e.Contains(func(e *ir.Expr) bool { return !isConstant(e) || e.Op == ir.Load && e.Var().Class != ir.Constant })
 	})
@@ -96,7 +102,13 @@ func (t *translation) builtin(text string, typ *ir.Type) *ir.Expr {
 }
 
 func (t *translation) print() backends.File {
-	usage, d := ir.Reach(t.Fragment.Main), newDialect(t.images)
+	main, declaring := t.Fragment.Main, map[*ir.Invoke]bool{}
+	usage, d := printer.InReadingOrder(main), newDialect(t.images, declaring)
+	funcs := usage.Funcs[:len(usage.Funcs)-1]
+	for _, f := range funcs {
+		declareOutParams(f)
+	}
+	t.MergeDeclarations(declaring)
 	usage.Samplers = nil // several can share an image, and bindImages has counted those
 	if problem := backends.CheckLimits(t.shader, t.pass, usage, "Kage", 0, 1000); problem != nil {
 		panic(problem)
@@ -107,8 +119,8 @@ func (t *translation) print() backends.File {
 	for _, v := range usage.Of(ir.Uniform) {
 		t.manifest.AddUniform(d.Declare(v, exported(v.Name)), v, t.shader)
 	}
-	d.Alias(t.Fragment.Main, "Fragment")
-	d.DeclareGlobals(usage, t.Files)
+	d.Alias(main, "Fragment")
+	d.DeclareGlobals(usage, t.Files, main)
 
 	d.Banner(t.shader, t.pass)
 	d.Write("\n", "//kage:unit pixels\n", "\n", "package main\n", "\n")
@@ -123,17 +135,35 @@ func (t *translation) print() backends.File {
 			d.Line()
 		})
 	}
-	for _, f := range usage.Funcs[:len(usage.Funcs)-1] {
+	for _, f := range funcs {
 		d.function(f)
 	}
-	d.fragment(t.Fragment.Main, t.Fragment.Outputs[0])
-	file := d.Take(".kage")
+	d.fragment(main, t.Fragment.Outputs[0], t.builtin("color", ir.Float4).Var())
+	return formatted(d.Take(".kage"))
+}
+
+// formatted runs gofmt, which adds and removes only blank lines and comments, and moves the origins with their lines.
+func formatted(file backends.File) backends.File {
 	text, err := format.Source([]byte(file.Text))
 	if err != nil {
 		panic(err)
 	}
+	before, after := codeLines(file.Text), codeLines(string(text))
+	for i, origin := range file.Origins {
+		n, _ := slices.BinarySearch(before, origin.Line)
+		file.Origins[i].Line = after[min(n, len(after)-1)]
+	}
 	file.Text = string(text)
 	return file
+}
+
+func codeLines(text string) (numbers []int) {
+	for i, line := range strings.Split(text, "\n") {
+		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "//") {
+			numbers = append(numbers, i)
+		}
+	}
+	return numbers
 }
 
 // exported turns _MainTex_ST into MainTex_ST: Kage's uniforms start with a capital.

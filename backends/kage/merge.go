@@ -5,6 +5,7 @@ import (
 
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/ir/interp"
 )
 
 // merger builds the one Main that does the work of both stages.
@@ -21,7 +22,8 @@ func (t *translation) mergeStages() {
 	const (
 		quadUV = `// Unity's uv starts at the bottom left of the quad. With no image, srcPos itself runs from 0 to 1.
 			float2 quadUV(float2 offset, float2 size) { float2 uv = offset / max(size, 1); return float2(uv.x, 1 - uv.y); }`
-		pixel = "float2 pixel(float2 offset, float height) { return float2(offset.x, height - offset.y); }"
+		pixel = `// Unity counts rows from the bottom.
+			float2 screenPosition(float2 offset, float height) { return float2(offset.x, height - offset.y); }`
 	)
 	size := t.builtin("imageDstSize()", ir.Float2)
 	uv := m.hold("uv", quadUV, ir.Binary(ir.Sub, srcPos, t.builtin("imageSrc0Origin()", ir.Float2)), t.builtin("imageSrc0Size()", ir.Float2))
@@ -34,17 +36,19 @@ func (t *translation) mergeStages() {
 	}
 	values := m.varyings(uv, shift)
 	if position := t.Fragment.Input(ir.Position); position != nil {
-		zw := ir.New(ir.Construct, ir.Float2, ir.Zero(ir.FloatType), ir.Number(ir.FloatType, 1))
+		parts := []*ir.Expr{onScreen, ir.Zero(ir.FloatType), ir.Number(ir.FloatType, 1)}
 		if m.readsZW {
-			zw = m.Apply("float2 depthAndW(float4 clipPos) { return float2(clipPos.z / clipPos.w * 0.5 + 0.5, clipPos.w); }", values[ir.Position])
+			const source = "float2 depthAndW(float4 clipPos) { return float2(clipPos.z / clipPos.w * 0.5 + 0.5, clipPos.w); }"
+			parts = append(parts[:1], m.Apply(source, values[ir.Position]))
 		}
-		values[ir.Position] = ir.New(ir.Construct, ir.Float4, onScreen, zw)
+		values[ir.Position] = ir.New(ir.Construct, ir.Float4, parts...)
 	}
 	values[ir.FrontFacing] = ir.Number(ir.BoolType, 1)
 
-	color := m.inline(&t.Fragment, func(v *ir.Var) *ir.Expr { return values[v.Semantic] })[ir.Target]
+	color := m.inline(&t.Fragment, "", func(v *ir.Var) *ir.Expr { return values[v.Semantic] })[ir.Target]
 	if t.manifest.Ebitengine.Output == backends.Premultiplied {
-		color = m.Apply("float4 premultiplied(float4 c) { c = saturate(c); return float4(c.rgb * c.a, c.a); }", color)
+		color = m.Apply(`// Ebitengine blends colours that are multiplied by their alpha.
+			float4 premultiplied(float4 c) { c = saturate(c); return float4(c.rgb * c.a, c.a); }`, color)
 	}
 	if t.shader.Linear {
 		color = m.Apply(ir.EncodeSRGB, color)
@@ -67,14 +71,19 @@ func (m *merger) hold(name, source string, args ...*ir.Expr) *ir.Expr {
 	return m.body.Hold(name, m.Apply(source, args...))
 }
 
-// inline appends a stage's Main, and returns its outputs by semantic.
-func (m *merger) inline(stage *ir.Stage, input func(*ir.Var) *ir.Expr) map[string]*ir.Expr {
+// inline appends a stage's Main, and returns its outputs by semantic. Its locals are named after the run, if that has a name.
+func (m *merger) inline(stage *ir.Stage, run string, input func(*ir.Var) *ir.Expr) map[string]*ir.Expr {
 	locals, outputs := map[*ir.Var]*ir.Expr{}, map[string]*ir.Expr{}
 	for _, v := range stage.Inputs {
 		locals[v] = input(v)
 	}
 	fresh := func(v *ir.Var) *ir.Var {
 		local := &ir.Var{Name: v.Name, Type: v.Type}
+		if v.Type.Kind == ir.StructKind && run != "" {
+			local.Name = run
+		} else if run != "" {
+			local.Name = run + "_" + v.Name
+		}
 		locals[v] = ir.Read(local)
 		return local
 	}
@@ -82,6 +91,7 @@ func (m *merger) inline(stage *ir.Stage, input func(*ir.Var) *ir.Expr) map[strin
 	for _, v := range ir.Reach(stage.Main).Of(ir.Static) { // each run starts afresh
 		body = slices.Insert(body, 0, ir.Stmt(&ir.Assign{Target: ir.Read(v), Value: ir.Zero(v.Type)}))
 	}
+	last := body.Last()
 	body = body.Rewrite(func(s ir.Stmt, out *ir.Block) {
 		ir.Operands(s, func(e **ir.Expr) {
 			*e = (*e).Map(func(e *ir.Expr) *ir.Expr {
@@ -100,7 +110,9 @@ func (m *merger) inline(stage *ir.Stage, input func(*ir.Var) *ir.Expr) map[strin
 			}
 		case *ir.Assign:
 			if v := s.Target.Root(); v.Class == ir.Output {
-				outputs[v.Semantic] = out.Share(v.Name, s.Value)
+				if outputs[v.Semantic] = s.Value; v.Semantic != ir.Target || s != last { // the colour is used just once
+					outputs[v.Semantic] = out.Share(v.Name, s.Value)
+				}
 				return
 			}
 		}
@@ -111,8 +123,8 @@ func (m *merger) inline(stage *ir.Stage, input func(*ir.Var) *ir.Expr) map[strin
 }
 
 // vertexAt runs the vertex function for the point of the mesh at uv.
-func (m *merger) vertexAt(uv, shift, id *ir.Expr) map[string]*ir.Expr {
-	return m.inline(&m.Vertex, func(v *ir.Var) *ir.Expr {
+func (m *merger) vertexAt(run string, uv, shift, id *ir.Expr) map[string]*ir.Expr {
+	return m.inline(&m.Vertex, run, func(v *ir.Var) *ir.Expr {
 		base, perUV := m.pass.Mesh.Attribute(v.Semantic)
 		constant := ir.Value(ir.Float4, ir.Float.EncodeAll(base[:]))
 		switch {
@@ -130,23 +142,30 @@ func (m *merger) vertexAt(uv, shift, id *ir.Expr) map[string]*ir.Expr {
 		if base[0] != 0 {
 			xy = ir.Binary(ir.Sub, xy, ir.Number(ir.Float2, -base[0]))
 		}
+		if bits, isCorner := interp.Fold(xy, m.Support); isCorner {
+			xy = ir.Value(ir.Float2, bits)
+		}
 		if v.Semantic == ir.MeshPosition && shift != nil {
 			xy = ir.Binary(ir.Add, xy, shift)
 		}
-		return ir.Slice(ir.New(ir.Construct, ir.Float4, xy, constant.Args[2], constant.Args[3]), 0, v.Type.Cols)
+		parts := []*ir.Expr{xy}
+		if xy.Op == ir.Construct {
+			parts = xy.Args
+		}
+		return ir.Slice(ir.New(ir.Construct, ir.Float4, slices.Concat(parts, constant.Args[2:])...), 0, v.Type.Cols)
 	})
 }
 
 // varyings returns the vertex stage's outputs at the pixel.
 func (m *merger) varyings(uv, shift *ir.Expr) map[string]*ir.Expr {
 	if m.affine {
-		return m.vertexAt(uv, shift, nil)
+		return m.vertexAt("vertex", uv, shift, nil)
 	}
 	point := func(x, y float64) *ir.Expr { return ir.Value(ir.Float2, ir.Float.EncodeAll([]float64{x, y})) }
 	id := func(n float64) *ir.Expr { return ir.Number(ir.UintType, n) }
 	var corners [3]map[string]*ir.Expr
 	var shares *ir.Expr // of the second and the third corner
-	m.body.Add(&ir.Comment{Text: " The vertex function runs at the corners of this pixel's triangle."})
+	m.body.Add(&ir.Comment{}, &ir.Comment{Text: " The vertex function runs at the corners of this pixel's triangle."})
 	if uvs, _ := m.pass.Mesh.Shape(); len(uvs) == 3 {
 		if m.pass.Mesh == ir.ClipTriangle {
 			m.corners = [3][2]float64(uvs)
@@ -155,16 +174,17 @@ func (m *merger) varyings(uv, shift *ir.Expr) map[string]*ir.Expr {
 		shares = ir.Binary(ir.Add, ir.New(ir.Product, ir.Float2, ir.New(ir.Construct, ir.Mat(ir.Float, 2, 2),
 			point(rows[0][0], rows[0][1]), point(rows[1][0], rows[1][1])), uv), point(rows[0][2], rows[1][2]))
 		for i, at := range uvs {
-			corners[i] = m.vertexAt(point(at[0], at[1]), shift, id(float64(i)))
+			corners[i] = m.vertexAt("abc"[i:i+1], point(at[0], at[1]), shift, id(float64(i)))
 		}
 	} else {
 		below := m.body.Hold("belowDiagonal", ir.Binary(ir.Greater, ir.Pick(uv, 0), ir.Pick(uv, 1)))
-		shares = m.Apply("float2 shares(float2 uv) { return float2(abs(uv.x - uv.y), min(uv.x, uv.y)); }", uv)
-		corners[0] = m.vertexAt(point(0, 0), shift, id(0))
-		corners[1] = m.vertexAt(m.body.Hold("corner", ir.New(ir.Select, ir.Float2, below, point(1, 0), point(0, 1))), shift,
+		shares = m.Apply("// Gives the weights of corners b and c at uv.\nfloat2 shares(float2 uv) { return float2(abs(uv.x - uv.y), min(uv.x, uv.y)); }", uv)
+		corners[0] = m.vertexAt("a", point(0, 0), shift, id(0))
+		corners[1] = m.vertexAt("b", m.body.Hold("corner", ir.New(ir.Select, ir.Float2, below, point(1, 0), point(0, 1))), shift,
 			ir.New(ir.Select, ir.UintType, below, id(1), id(2)))
-		corners[2] = m.vertexAt(point(1, 1), shift, id(3))
+		corners[2] = m.vertexAt("c", point(1, 1), shift, id(3))
 	}
+	m.body.Add(&ir.Comment{})
 	shares = m.body.Hold("share", shares)
 	for _, v := range m.Vertex.Outputs {
 		if at := v.Semantic; !v.Flat {

@@ -23,6 +23,8 @@ func (p *Printer) binding(e *ir.Expr) int {
 	switch op := e.Op; {
 	case op == ir.Const && e.Imm>>31 != 0 && e.Type.Scalar != ir.Bool && e.Type.Scalar != ir.Uint:
 		return prefix
+	case op == ir.Load && e.Var().Class.IsOut() && p.Operator(e) == "*": // through a pointer
+		return prefix
 	case op == ir.Product:
 		return product
 	case !op.IsUnary() && !op.IsBinary() && op != ir.Select || p.Operator(e) == "":
@@ -70,7 +72,7 @@ func (p *Printer) Expr(e *ir.Expr) {
 		p.Write(p.Name(e.Var()))
 	case op == ir.Field:
 		p.Primary(e.Args[0])
-		p.Write(".", p.Name(e.Args[0].Type.Fields[e.Imm]))
+		p.Write(".", p.Field(e.Args[0].Type.Fields[e.Imm]))
 	case op == ir.Swizzle:
 		p.Primary(e.Args[0])
 		p.Write(".", e.Letters())
@@ -88,11 +90,7 @@ func (p *Printer) Expr(e *ir.Expr) {
 	case op == ir.Transpose:
 		p.Call("transpose", e.Args...)
 	case op == ir.Select:
-		p.bracketedIf(p.binding(e.Args[0]) == loosest, e.Args[0])
-		p.Write(" ? ")
-		p.bracketedIf(p.binding(e.Args[1]) == loosest, e.Args[1])
-		p.Write(" : ")
-		p.Expr(e.Args[2])
+		p.ternary(e)
 	case op.IsUnary():
 		p.Write(p.Operator(e))
 		p.Primary(e.Args[0])
@@ -100,6 +98,25 @@ func (p *Printer) Expr(e *ir.Expr) {
 		p.intrinsic(e)
 	default:
 		p.infix(e)
+	}
+}
+
+func (p *Printer) ternary(e *ir.Expr) {
+	breaking := p.takeBreak()
+	for i, symbol := range []string{"", "? ", ": "} {
+		operand := func() {
+			p.Write(symbol)
+			p.bracketedIf(i < 2 && p.binding(e.Args[i]) == loosest, e.Args[i])
+		}
+		if i > 0 {
+			p.Write(" ")
+		}
+		if breaking && i > 0 {
+			p.newLine()
+			p.Indented(func() { p.wrapped(operand) })
+		} else {
+			operand()
+		}
 	}
 }
 
@@ -127,7 +144,7 @@ func (p *Printer) operands(e *ir.Expr) (left, right *ir.Expr) {
 	case e.Op == ir.Product || !p.Broadcasts(e.Op):
 	case right.Op == ir.Splat:
 		right = right.Args[0]
-	case left.Op == ir.Splat:
+	case left.Op == ir.Splat && e.Op <= ir.Rem:
 		left = left.Args[0]
 	}
 	return left, right
@@ -153,9 +170,37 @@ func (p *Printer) infix(e *ir.Expr) {
 		}
 		return inner < level || inner == level && (isRight || level == comparison)
 	}
-	p.bracketedIf(needsBrackets(left, false), left)
+	first := func() { p.bracketedIf(needsBrackets(left, false), left) }
+	second := func() { p.bracketedIf(needsBrackets(right, true), right) }
+	switch breaking := p.takeBreak(); {
+	case !breaking:
+		first()
+		p.Write(" ", symbol, " ")
+		second()
+		return
+	case p.binding(left) == level: // the rest of one chain
+		p.breaking = true
+		first()
+	default:
+		p.wrapped(first)
+	}
 	p.Write(" ", symbol, " ")
-	p.bracketedIf(needsBrackets(right, true), right)
+	p.continued(second)
+}
+
+// Verbatim returns an expression that prints as the text, for an argument that is no value in the IR.
+func (p *Printer) Verbatim(text string) *ir.Expr {
+	v := &ir.Var{Type: ir.Void}
+	p.Alias(v, text)
+	return ir.Read(v)
+}
+
+// Whole converts a texel's coordinates or a level to ints, which they often were to begin with.
+func Whole(e *ir.Expr) *ir.Expr {
+	if e.Op == ir.Convert && e.Args[0].Type.Scalar == ir.Int {
+		return e.Args[0]
+	}
+	return ir.Cast(e, ir.Int)
 }
 
 func (p *Printer) intrinsic(e *ir.Expr) {
@@ -175,6 +220,7 @@ func (p *Printer) intrinsic(e *ir.Expr) {
 
 // Call prints a name and arguments in brackets.
 func (p *Printer) Call(name string, args ...*ir.Expr) {
+	p.builtin(name)
 	p.Write(name, "(")
 	p.List(args...)
 	p.Write(")")
@@ -183,11 +229,19 @@ func (p *Printer) Call(name string, args ...*ir.Expr) {
 // List prints expressions with commas between them.
 func (p *Printer) List(args ...*ir.Expr) {
 	mayHoldAngle := func(e *ir.Expr) bool { return p.binding(e) > loosest && p.binding(e) <= bitwise }
-	for i, a := range args {
+	item := func(i int) {
+		// WGSL would read a < b, c > d as a template.
+		a := args[i]
+		p.bracketedIf(mayHoldAngle(a) && slices.ContainsFunc(args[i+1:], mayHoldAngle) && a.Contains(func(e *ir.Expr) bool { return e.Op == ir.Less }), a)
+	}
+	if len(args) > 1 && p.takeBreak() {
+		p.brokenList(len(args), item)
+		return
+	}
+	for i := range args {
 		if i > 0 {
 			p.Write(", ")
 		}
-		// WGSL would read a < b, c > d as a template.
-		p.bracketedIf(mayHoldAngle(a) && slices.ContainsFunc(args[i+1:], mayHoldAngle) && a.Contains(func(e *ir.Expr) bool { return e.Op == ir.Less }), a)
+		item(i)
 	}
 }

@@ -1,8 +1,12 @@
 package printer
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
+
+	"github.com/shaderport/shaderport/ir"
 )
 
 // Words is a set of names that a language keeps for itself.
@@ -17,18 +21,36 @@ func Reserve(text string) Words {
 	return words
 }
 
-// Namer gives things their authors' names, unless a name is reserved or already stands for something in scope.
+// hideable are the built-in functions whose names every target lets a local variable take.
+var hideable = sync.OnceValue(func() Words {
+	return Reserve(`abs ceil clamp cos cross degrees distance dot exp floor fract length log max min mix normalize pow radians
+		reflect refract round saturate sign sin smoothstep sqrt step tan`)
+})
+
+// Namer gives things their authors' names, unless a name is reserved or would hide something that is still needed.
 type Namer struct {
 	reserved func(string) bool
 	names    map[any]string
-	inScope  map[string]bool
-	scopes   []string // the keys of inScope, in order
+	inScope  map[string]binding
+	hidden   []binding // what each declaration in scope took the place of, in order
+	level    int
 	numbered map[string]int
+
+	mayHide      bool
+	mustNotHide  map[any]bool // locals that were found to hide something
+	initialising any          // the local whose first value is being printed
+}
+
+type binding struct {
+	name  string
+	thing any
+	level int
+	hides bool
 }
 
 // NewNamer starts with only the language's own names taken.
 func NewNamer(reserved func(string) bool) *Namer {
-	return &Namer{reserved: reserved, names: map[any]string{}, inScope: map[string]bool{}, numbered: map[string]int{}}
+	return &Namer{reserved: reserved, names: map[any]string{}, inScope: map[string]binding{}, numbered: map[string]int{}}
 }
 
 // Legal changes a name only as much as every target needs, without regard to scope.
@@ -49,12 +71,23 @@ func (n *Namer) Legal(name string) string {
 
 // Declare names a thing in the innermost scope.
 func (n *Namer) Declare(thing any, wanted string) string {
-	name := n.Legal(wanted)
-	for base := strings.TrimSuffix(name, "_"); n.inScope[name]; {
+	name, hides := n.Legal(wanted), false
+	if n.mayHide && !n.mustNotHide[thing] {
+		if name != wanted && hideable()[wanted] {
+			name, hides = wanted, true
+		}
+		if outer, taken := n.inScope[name]; taken {
+			_, isType := outer.thing.(*ir.Type)
+			hides = outer.level < n.level && !isType
+		}
+	}
+	for base := strings.TrimSuffix(name, "_"); !hides && n.inScope[name].thing != nil; {
 		n.numbered[base]++
 		name = base + "_" + strconv.Itoa(n.numbered[base]+1)
 	}
-	n.names[thing], n.inScope[name], n.scopes = name, true, append(n.scopes, name)
+	outer := n.inScope[name]
+	outer.name = name
+	n.names[thing], n.inScope[name], n.hidden = name, binding{name, thing, n.level, hides}, append(n.hidden, outer)
 	return name
 }
 
@@ -62,16 +95,36 @@ func (n *Namer) Declare(thing any, wanted string) string {
 func (n *Namer) Alias(thing any, text string) { n.names[thing] = text }
 
 // Name returns what a thing was declared as.
-func (n *Namer) Name(thing any) string { return n.names[thing] }
+func (n *Namer) Name(thing any) string {
+	name := n.names[thing]
+	if b := n.inScope[name]; b.hides && b.thing != thing {
+		n.mustNotHide[b.thing] = true
+	}
+	return name
+}
+
+// Field returns the name of a struct's field, which no local can hide.
+func (n *Namer) Field(field *ir.Var) string { return n.names[field] }
+
+// builtin notes a call of one of the language's own functions. A local comes into scope only after its first value.
+func (n *Namer) builtin(name string) {
+	if b := n.inScope[name]; b.hides && (b.thing != n.initialising || n.hidden[len(n.hidden)-1].thing != nil) {
+		n.mustNotHide[b.thing] = true
+	}
+}
 
 // Scoped frees, afterwards, the names that work declares.
 func (n *Namer) Scoped(work func()) {
-	mark := len(n.scopes)
+	mark := len(n.hidden)
+	n.level++
 	work()
-	for _, name := range n.scopes[mark:] {
-		delete(n.inScope, name)
+	n.level--
+	for _, outer := range slices.Backward(n.hidden[mark:]) {
+		if n.inScope[outer.name] = outer; outer.thing == nil {
+			delete(n.inScope, outer.name)
+		}
 	}
-	if n.scopes = n.scopes[:mark]; len(n.numbered) > 0 {
+	if n.hidden = n.hidden[:mark]; len(n.numbered) > 0 {
 		clear(n.numbered)
 	}
 }

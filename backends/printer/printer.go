@@ -4,7 +4,9 @@ package printer
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/diag"
@@ -27,11 +29,14 @@ type Dialect interface {
 
 // Style is a language's punctuation.
 type Style struct {
-	Indent      string
-	End         string // of a statement
-	Open, Close string // around a condition
+	Indent            string
+	End               string // of a statement
+	Open, Close       string // around a condition
+	ForOpen, ForClose string // around the header of a for loop
 	// Broadcasts reports whether an operator takes a scalar beside a vector.
-	Broadcasts func(ir.Op) bool
+	Broadcasts    func(ir.Op) bool
+	TrailingComma bool // after the last item of a list that takes several lines
+	Overloads     bool // functions may share a name
 }
 
 // Printer collects the text of one file.
@@ -42,7 +47,9 @@ type Printer struct {
 	text           []byte
 	depth          int
 	origins        []backends.Origin
-	lines, counted int // the line ends in text[:counted]
+	lines, counted int  // the line ends in text[:counted]
+	breaking       bool // the next list or operator takes several lines
+	breaks         int  // how many expressions around this one do
 }
 
 // Write appends text to the line at hand.
@@ -96,6 +103,11 @@ func (p *Printer) Documented(v *ir.Var, declaration func()) {
 	p.Remark(v.Remark)
 }
 
+// DocumentedTexture is Documented for a texture.
+func (p *Printer) DocumentedTexture(t *ir.Texture, declaration func()) {
+	p.Documented(&ir.Var{Doc: t.DocLines(), Remark: t.Remark}, declaration)
+}
+
 // Banner says where the file came from.
 func (p *Printer) Banner(shader *ir.Shader, pass *ir.Pass) {
 	origin := diag.Quote(diag.Printable(shader.Name))
@@ -103,6 +115,10 @@ func (p *Printer) Banner(shader *ir.Shader, pass *ir.Pass) {
 		origin += fmt.Sprintf(", pass %d,", pass.Index)
 	}
 	p.Line("// Translated from ", origin, " by shaderport.")
+	if notice := pass.Program.Notice; len(notice) > 0 {
+		p.Line("//")
+		p.Comments(notice)
+	}
 }
 
 // Indented runs work one level deeper.
@@ -113,9 +129,12 @@ func (p *Printer) Indented(work func()) {
 }
 
 // Braces prints a scope, and leaves the line open after it.
-func (p *Printer) Braces(work func()) {
+func (p *Printer) Braces(work func()) { p.Scoped(func() { p.Body(work) }) }
+
+// Body is Braces for a function or a loop, whose scope its header has opened.
+func (p *Printer) Body(work func()) {
 	p.Line("{")
-	p.Indented(func() { p.Scoped(work) })
+	p.Indented(work)
 	p.text = append(bytes.TrimRight(p.text, "\n"), '\n')
 	p.Write("}")
 }
@@ -135,25 +154,60 @@ func (p *Printer) from(pos diag.Pos) {
 	}
 }
 
-// DeclareGlobals names the structs, constants, statics and functions. Those that have names keep them.
-func (p *Printer) DeclareGlobals(usage *ir.Usage, files *diag.Files) {
+// Function prints one, in a scope that its parameters share with its body. Its locals first take their authors' names,
+// whatever those hide; it is printed again if that turns out to hide something that it uses.
+func (p *Printer) Function(f *ir.Func, work func()) {
+	const attempts = 3
+	p.Gap()
+	p.Comments(f.Doc)
+	length, origins, lines, counted := len(p.text), len(p.origins), p.lines, p.counted
+	p.mustNotHide = map[any]bool{}
+	for attempt, known := 1, -1; known != len(p.mustNotHide); attempt++ {
+		p.text, p.origins, p.lines, p.counted = p.text[:length], p.origins[:origins], lines, counted
+		known, p.mayHide = len(p.mustNotHide), attempt < attempts
+		p.Scoped(work)
+	}
+	p.mayHide = false
+	p.Line()
+}
+
+// InReadingOrder lists what the mains use, with support code first, and then the functions in their authors' order.
+func InReadingOrder(mains ...*ir.Func) *ir.Usage {
+	funcs := slices.DeleteFunc(ir.Reach(mains...).Funcs, func(f *ir.Func) bool { return slices.Contains(mains, f) })
+	slices.SortStableFunc(funcs, func(a, b *ir.Func) int { return a.Order - b.Order })
+	return ir.Reach(append(funcs, mains...)...)
+}
+
+// DeclareGlobals names the structs, constants, statics and functions. The mains must have their names already.
+func (p *Printer) DeclareGlobals(usage *ir.Usage, files *diag.Files, mains ...*ir.Func) {
 	for _, t := range usage.Structs {
 		p.Declare(t, t.Name)
-		fields := NewNamer(p.reserved)
+		fields := NewNamer(func(name string) bool { return p.reserved(name) && (name == "length" || !hideable()[name]) })
 		for _, f := range t.Fields {
 			p.Alias(f, fields.Declare(f, f.Name))
 		}
 	}
 	for _, v := range usage.Globals {
-		if p.Name(v) == "" {
+		if v.Class == ir.Constant || v.Class == ir.Static {
 			p.Declare(v, v.Name)
 		}
 	}
+	first, signatures := map[string]*ir.Func{}, map[string]bool{}
 	for _, authored := range []bool{true, false} { // the author's functions choose first
 		for _, f := range usage.Funcs {
-			if p.Name(f) == "" && files.Authored(f.Pos) == authored {
+			if files.Authored(f.Pos) != authored || slices.Contains(mains, f) {
+				continue
+			}
+			signature := f.Name
+			for _, v := range f.Params {
+				signature += " " + p.Type(v.Type)
+			}
+			if p.Overloads && first[f.Name] != nil && !signatures[signature] {
+				p.Alias(f, p.Name(first[f.Name]))
+			} else {
 				p.Declare(f, f.Name)
 			}
+			first[f.Name], signatures[signature] = cmp.Or(first[f.Name], f), true
 		}
 	}
 }

@@ -25,7 +25,7 @@ func (p *Printer) Block(b ir.Block) { p.Braces(func() { p.Statements(b) }) }
 // Condition prints what an if, a while or a switch tests, and a space.
 func (p *Printer) Condition(keyword string, e *ir.Expr) {
 	p.Write(keyword, " ", p.Open)
-	p.Expr(e)
+	p.Value(e)
 	p.Write(p.Close, " ")
 }
 
@@ -68,7 +68,7 @@ func (p *Printer) loop(s *ir.Loop) {
 	if len(s.Init)+len(s.Post) == 0 && s.Cond != nil {
 		p.Condition("while", s.Cond)
 	} else {
-		p.Write("for ", p.Open)
+		p.Write("for ", p.ForOpen)
 		for _, init := range s.Init {
 			p.Simple(init)
 		}
@@ -85,9 +85,9 @@ func (p *Printer) loop(s *ir.Loop) {
 		if len(s.Post) == 0 {
 			p.Write(";")
 		}
-		p.Write(p.Close, " ")
+		p.Write(p.ForClose, " ")
 	}
-	p.Block(s.Body)
+	p.Body(func() { p.Statements(s.Body) })
 	p.Line()
 }
 
@@ -102,7 +102,7 @@ func (p *Printer) Simple(s ir.Stmt) {
 		if s.Result != nil {
 			p.Declaration(s.Result, s.Call)
 		} else {
-			p.Expr(s.Call)
+			p.Value(s.Call)
 		}
 	case *ir.Break:
 		p.Write("break")
@@ -113,7 +113,7 @@ func (p *Printer) Simple(s ir.Stmt) {
 	case *ir.Return:
 		if p.Write("return"); s.Value != nil {
 			p.Write(" ")
-			p.Expr(s.Value)
+			p.Value(s.Value)
 		}
 	}
 }
@@ -131,5 +131,5 @@ func (p *Printer) assignment(s *ir.Assign) {
 	} else {
 		p.Write(" = ")
 	}
-	p.Expr(value)
+	p.Value(value)
 }

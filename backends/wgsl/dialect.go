@@ -15,7 +15,8 @@ type dialect struct {
 
 func newDialect() dialect {
 	p := &printer.Printer{Namer: printer.NewNamer(isReserved)}
-	p.Style = printer.Style{Indent: "    ", End: ";", Open: "(", Close: ")", Broadcasts: func(op ir.Op) bool { return op <= ir.Rem }}
+	p.Style = printer.Style{Indent: "    ", End: ";", ForOpen: "(", ForClose: ")", TrailingComma: true}
+	p.Broadcasts = func(op ir.Op) bool { return op <= ir.Rem }
 	d := dialect{p, map[*ir.Var]bool{}}
 	p.Dialect = d
 	return d
@@ -53,11 +54,13 @@ func (d dialect) Declaration(v *ir.Var, value *ir.Expr) {
 	default:
 		d.Write("let ", name, " = ")
 	}
-	d.Expr(value)
+	d.Initial(v, value)
 }
 
 func (dialect) Operator(e *ir.Expr) string {
 	switch {
+	case e.Op == ir.Load && e.Var().Class.IsOut():
+		return "*"
 	case e.Op == ir.Select:
 		return ""
 	case (e.Op == ir.And || e.Op == ir.Or) && e.Type.Cols > 1:
@@ -69,10 +72,10 @@ func (dialect) Operator(e *ir.Expr) string {
 func (d dialect) SpecialExpr(e *ir.Expr) bool {
 	switch {
 	case e.Op == ir.Load && e.Var().Class.IsOut():
-		d.Write("(*", d.Name(e.Var()), ")")
+		d.Write("*", d.Name(e.Var()))
 	case e.Op == ir.Select:
 		d.Call("select", e.Args[2], e.Args[1], e.Args[0])
-	case e.Op == ir.Construct && e.Type.Width() == 0 && !e.Contains(isNonZero):
+	case e.Op == ir.Construct && e.Type.Width() == 0 && e.IsZero():
 		d.Write(d.Type(e.Type), "()")
 	case e.Op == ir.Call && e.Func().Effects:
 		d.invocation(e)
@@ -84,21 +87,17 @@ func (d dialect) SpecialExpr(e *ir.Expr) bool {
 	return true
 }
 
-func isNonZero(e *ir.Expr) bool {
-	return e.Op != ir.Construct && e.Op != ir.Splat && (e.Op != ir.Const || e.Imm != 0)
-}
-
 func (d dialect) invocation(e *ir.Expr) {
 	args := slices.Clone(e.Args)
 	for i, param := range e.Func().Params {
 		if !param.Class.IsOut() {
 			continue
 		}
-		pointer, v := &ir.Var{Type: param.Type}, args[i].Var()
-		if d.Alias(pointer, "&"+d.Name(v)); v.Class.IsOut() {
-			d.Alias(pointer, d.Name(v))
+		if v := args[i].Var(); v.Class.IsOut() {
+			args[i] = d.Verbatim(d.Name(v))
+		} else {
+			args[i] = d.Verbatim("&" + d.Name(v))
 		}
-		args[i] = ir.Read(pointer)
 	}
 	d.Call(d.Name(e.Func()), args...)
 }
@@ -106,13 +105,12 @@ func (d dialect) invocation(e *ir.Expr) {
 func (d dialect) texture(e *ir.Expr) {
 	s, args := e.Sampler(), slices.Clone(e.Args)
 	if e.Op == ir.TextureSize {
-		d.Write(d.Type(e.Type), "(")
-		if s.Texture.Dim == ir.TextureCube || s.Texture.Dim == ir.TextureArray {
-			d.Write("vec2f")
+		layers := map[ir.Dimension]string{ir.TextureCube: "), 6.0", ir.TextureArray: "), f32(textureNumLayers(" + d.Name(s) + "))"}[s.Texture.Dim]
+		if d.Write(d.Type(e.Type), "("); layers != "" {
+			d.Write("vec2f(")
 		}
-		d.Write("(textureDimensions(", d.Name(s), ", ")
-		d.Expr(ir.Cast(args[0], ir.Int))
-		d.Write("))", map[ir.Dimension]string{ir.TextureCube: ", 6.0", ir.TextureArray: ", f32(textureNumLayers(" + d.Name(s) + "))"}[s.Texture.Dim], ")")
+		d.Call("textureDimensions", d.Verbatim(d.Name(s)), printer.Whole(args[0]))
+		d.Write(layers, ")")
 		return
 	}
 	if coords := args[0]; s.Texture.Dim == ir.TextureArray {
@@ -121,14 +119,12 @@ func (d dialect) texture(e *ir.Expr) {
 	}
 	if e.Op == ir.Texel {
 		for i := range args {
-			args[i] = ir.Cast(args[i], ir.Int)
+			args[i] = printer.Whole(args[i])
 		}
-		d.Write("textureLoad(", d.Name(s), ", ")
+		d.Call("textureLoad", slices.Insert(args, 0, d.Verbatim(d.Name(s)))...)
 	} else {
-		d.Write("texture", e.Op.String(), "(", d.Name(s), ", ", d.Name(samplerOf{s}), ", ")
+		d.Call("texture"+e.Op.String(), slices.Insert(args, 0, d.Verbatim(d.Name(s)), d.Verbatim(d.Name(samplerOf{s})))...)
 	}
-	d.List(args...)
-	d.Write(")")
 }
 
 func (d dialect) SpecialStmt(s ir.Stmt) bool {

@@ -22,7 +22,7 @@ const Keywords = `alias break case const const_assert continue continuing defaul
 	mat3x4 mat4x2 mat4x3 mat4x4 texture_1d texture_2d texture_2d_array texture_3d texture_cube texture_cube_array bitcast`
 
 // Predeclared are the names that generated code relies on, so that nothing may hide them.
-const Predeclared = `in out uniforms vs_main fs_main function private uniform vec2f vec3f vec4f vec2i vec3i vec4i vec2u vec3u vec4u
+const Predeclared = `uniforms vs_main fs_main function private uniform vec2f vec3f vec4f vec2i vec3i vec4i vec2u vec3u vec4u
 	mat2x2f mat3x3f mat4x4f abs acos all any asin atan atan2 ceil clamp cos cosh countOneBits cross degrees distance dot dpdx dpdy
 	exp exp2 faceForward firstLeadingBit firstTrailingBit floor fract fwidth inverseSqrt length log log2 max min mix normalize pow
 	radians reflect refract reverseBits round saturate select sign sin sinh smoothstep sqrt step tan transpose trunc

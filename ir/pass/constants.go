@@ -20,7 +20,12 @@ func (p *Program) ExpandReversedEdges() {
 	g := guard{Program: p}
 	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
 		if e.Op == ir.SmoothStep && !g.ordered(e.Args[0], e.Args[1], true) || e.Op == ir.Clamp && !g.ordered(e.Args[1], e.Args[2], false) {
-			return p.defined(e)
+			spelled := p.defined(e)
+			if e.Op == ir.SmoothStep {
+				f := spelled.Func()
+				f.Name, f.Doc = "reverseSmoothstep"+suffix(e.Type), []string{" The built-in smoothstep needs its first edge below its second."}
+			}
+			return spelled
 		}
 		return e
 	})
@@ -48,7 +53,7 @@ func (g guard) opaque(e *ir.Expr) *ir.Expr {
 		return ir.New(ir.Construct, e.Type, rows...)
 	}
 	t := plain(e.Type)
-	return ir.CallTo(g.Helper(ir.Generic(t, "T atRunTime"+suffix(t)+"(T x) { return x; }"), nil), e)
+	return ir.CallTo(g.Helper(ir.Generic(t, "// Hides a number that the compiler would refuse, or get wrong, as a constant.\nT atRunTime"+suffix(t)+"(T x) { return x; }"), nil), e)
 }
 
 func (g guard) tooLarge(x float64) bool { return !(math.Abs(x) <= g.largest) }
@@ -138,10 +143,17 @@ func (p *Program) LocaliseConstants(allowed func(*ir.Expr) bool) {
 				v := e.Var()
 				v.Value.Visit(need)
 				locals[v] = as(ir.Local, v)
-				declarations.Add(&ir.Declare{At: ir.At{Pos: v.Pos}, Var: locals[v], Value: v.Value})
+				for _, line := range v.Doc {
+					declarations.Add(&ir.Comment{Text: line})
+				}
+				if declarations.Add(&ir.Declare{At: ir.At{Pos: v.Pos}, Var: locals[v], Value: v.Value}); v.Remark != "" {
+					declarations.Add(&ir.Comment{Text: v.Remark, Trailing: true})
+				}
 			}
 		}
-		f.Body.Visit(need)
+		if f.Body.Visit(need); declarations != nil {
+			declarations.Add(&ir.Comment{})
+		}
 		f.Body = append(declarations, f.Body...)
 		redirect(f, locals)
 	}

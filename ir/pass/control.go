@@ -55,6 +55,31 @@ func sinkPost(loop *ir.Loop) {
 	loop.Post = nil
 }
 
+// sinkOtherSteps leaves only the counter's step in a header such as i++, uv += d, if the order of the steps does not matter.
+func sinkOtherSteps(loop *ir.Loop) {
+	start, ok := loop.Init.Last().(*ir.Declare)
+	if !ok || len(loop.Post) < 2 {
+		return
+	}
+	var own ir.Block
+	for _, s := range loop.Post {
+		a, assigns := s.(*ir.Assign)
+		switch {
+		case !assigns:
+			return
+		case a.Target.Root() == start.Var && own == nil && a.Value.Op.IsBinary() && a.Value.Args[1].Op == ir.Const && ir.Equal(a.Value.Args[0], a.Target):
+			own.Add(a)
+		case own != nil && loaded(ir.Block{a})[start.Var] > 0:
+			return
+		}
+	}
+	if own != nil {
+		loop.Post = slices.DeleteFunc(loop.Post, func(s ir.Stmt) bool { return s == own[0] })
+		sinkPost(loop)
+		loop.Post = own
+	}
+}
+
 // TestLoopsFirst turns each do loop into one that tests a flag.
 func (p *Program) TestLoopsFirst() {
 	p.Usage().Rewrite(func(s ir.Stmt, out *ir.Block) {
@@ -71,6 +96,9 @@ func (p *Program) TestLoopsFirst() {
 func (p *Program) SimplifyLoopHeaders(steps int) {
 	p.Usage().Rewrite(func(s ir.Stmt, out *ir.Block) {
 		if loop, ok := s.(*ir.Loop); ok {
+			if len(loop.Post) > steps {
+				sinkOtherSteps(loop)
+			}
 			if len(loop.Post) > steps || slices.ContainsFunc(loop.Post, func(s ir.Stmt) bool { _, assigns := s.(*ir.Assign); return !assigns }) {
 				sinkPost(loop)
 			}
@@ -89,13 +117,17 @@ func (p *Program) SimplifyLoopHeaders(steps int) {
 // CountLoops gives every loop a counter whose start, end and step are constants.
 // A loop that has none gets an end that is never reached, and breaks on its own condition.
 func (p *Program) CountLoops(isConstant func(*ir.Expr) bool) {
-	endless := ir.Number(ir.IntType, 1<<31-1)
+	endless := ir.Read(&ir.Var{
+		Name: "unbounded", Type: ir.IntType, Class: ir.Constant, Folds: true, Value: ir.Number(ir.IntType, 1<<31-1),
+		Doc: []string{" A loop must count to a constant, so one with any other end counts to this, and breaks."},
+	})
 	p.Usage().Rewrite(func(s ir.Stmt, out *ir.Block) {
 		loop, ok := s.(*ir.Loop)
 		if !ok {
 			out.Add(s)
 			return
 		}
+		sinkOtherSteps(loop)
 		counter, cond := steadyCounter(loop, isConstant), loop.Cond
 		switch {
 		case counter != nil && cond != nil && cond.Op.IsComparison() && ir.Equal(cond.Args[0], counter) && isConstant(cond.Args[1]):
@@ -105,7 +137,7 @@ func (p *Program) CountLoops(isConstant func(*ir.Expr) bool) {
 			sinkPost(loop)
 			out.Add(loop.Init...)
 			loop.Init = nil
-			counter = loop.Init.Hold("round", ir.Zero(ir.IntType))
+			counter = loop.Init.Hold("lap", ir.Zero(ir.IntType))
 			loop.Post.Add(&ir.Assign{Target: counter, Value: ir.Binary(ir.Add, counter, ir.Number(ir.IntType, 1))})
 		}
 		testInBody(loop)
@@ -125,8 +157,14 @@ func steadyCounter(loop *ir.Loop, isConstant func(*ir.Expr) bool) *ir.Expr {
 		return nil
 	}
 	counter, next := ir.Read(start.Var), step.Value
-	if next.Op != ir.Add && next.Op != ir.Sub || !ir.Equal(step.Target, counter) || !ir.Equal(next.Args[0], counter) ||
-		next.Args[1].Op != ir.Const || next.Args[1].Number() == 0 {
+	if next.Op != ir.Add && next.Op != ir.Sub || !ir.Equal(step.Target, counter) || !ir.Equal(next.Args[0], counter) {
+		return nil
+	}
+	stride := next.Args[1]
+	if stride.Op == ir.Load && stride.Var().Class == ir.Constant {
+		stride = stride.Var().Value
+	}
+	if stride.Op != ir.Const || stride.Number() == 0 {
 		return nil
 	}
 	return counter

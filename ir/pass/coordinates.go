@@ -1,7 +1,9 @@
 package pass
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/shaderport/shaderport/ir"
 )
@@ -97,6 +99,11 @@ func (p *Program) SampleByTexels() {
 		if e.Op < ir.Sample || e.Op > ir.SampleGrad {
 			return e
 		}
-		return ir.CallTo(p.Helper(ir.SamplingDefinition(ir.Sample, e.Sampler(), false), e.Sampler()), e.Args[0]).At(e.Pos)
+		s := e.Sampler()
+		f := p.Helper(ir.SamplingDefinition(ir.Sample, s, false), s)
+		wraps := slices.Compact(slices.Clone(s.Wrap[:s.Texture.Dim.Gradient().Cols]))
+		f.Name = "sample" + strings.TrimPrefix(s.Label(), "_")
+		f.Doc = []string{fmt.Sprintf(" Filter: %s. Wrap: %s.", s.Filter, strings.Trim(fmt.Sprint(wraps), "[]"))}
+		return ir.CallTo(f, e.Args[0]).At(e.Pos)
 	})
 }

@@ -20,7 +20,7 @@ func (p *Program) RemoveDeadCode() {
 			}
 		}
 		for _, f := range funcs {
-			f.Body = f.Body.Rewrite(func(s ir.Stmt, out *ir.Block) { l.sweep(f, s, out) })
+			f.Body = prune(f.Body, func(s ir.Stmt) bool { return l.sweep(f, s) })
 		}
 		for _, f := range funcs {
 			params, result := slices.Clone(f.Params), f.Result
@@ -101,9 +101,10 @@ func (l *liveness) block(f *ir.Func, b ir.Block) {
 	}
 }
 
-func (l *liveness) sweep(f *ir.Func, s ir.Stmt, out *ir.Block) {
+// sweep trims a statement, and reports whether anything is left of it.
+func (l *liveness) sweep(f *ir.Func, s ir.Stmt) bool {
 	if !l.needed(s) {
-		return
+		return false
 	}
 	switch s := s.(type) {
 	case *ir.Return:
@@ -117,11 +118,11 @@ func (l *liveness) sweep(f *ir.Func, s ir.Stmt, out *ir.Block) {
 	case *ir.If:
 		if s.Then.Last() == nil && s.Else.Last() == nil {
 			l.lostCondition = true
-			return
+			return false
 		}
 	}
 	ir.Operands(s, func(e **ir.Expr) { *e = (*e).Map(l.trimArguments) })
-	out.Add(s)
+	return true
 }
 
 // keeps reports whether a parameter is still passed or returned.

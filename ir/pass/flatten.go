@@ -115,14 +115,19 @@ func returnThroughParam(fn *ir.Func) {
 	if local != nil {
 		result.Name = local.Name
 	}
+	clearing := clearingOf(local, fn.Body)
 	fn.Params, fn.Result, fn.Effects = append(fn.Params, result), ir.Void, true
 	fn.Body = fn.Body.Rewrite(func(s ir.Stmt, out *ir.Block) {
 		switch s := s.(type) {
 		case *ir.Declare:
 			if s.Var == local {
-				if s.Value != nil {
+				if s.Value != nil && !s.Value.IsZero() {
 					out.Add(&ir.Assign{At: s.At, Target: ir.Read(local), Value: s.Value})
 				}
+				return
+			}
+		case *ir.Assign:
+			if s == clearing {
 				return
 			}
 		case *ir.Return:
@@ -136,6 +141,22 @@ func returnThroughParam(fn *ir.Func) {
 	if local != nil {
 		redirect(fn, map[*ir.Var]*ir.Var{local: result})
 	}
+}
+
+// clearingOf finds UNITY_INITIALIZE_OUTPUT and its like: a zero for a variable that nothing has touched yet.
+func clearingOf(v *ir.Var, body ir.Block) *ir.Assign {
+	for _, s := range body {
+		if d, ok := s.(*ir.Declare); ok && d.Var == v && d.Value != nil {
+			return nil
+		}
+		if v != nil && loaded(ir.Block{s})[v] > 0 {
+			if a, ok := s.(*ir.Assign); ok && a.Target.Op == ir.Load && a.Value.IsZero() {
+				return a
+			}
+			return nil
+		}
+	}
+	return nil
 }
 
 // returnedLocal finds the variable that every return gives, if the function's own block declares it.
@@ -287,6 +308,9 @@ func (f *flattener) stmt(s ir.Stmt, out *ir.Block) {
 			values = f.values(s.Value)
 		}
 		for i, leaf := range f.leavesOf(s.Var) {
+			if leaf != s.Var && values[i] != nil && values[i].IsZero() {
+				values[i] = nil
+			}
 			out.Add(&ir.Declare{At: s.At, Var: leaf, Value: values[i]})
 		}
 	case *ir.Assign:

@@ -1,9 +1,9 @@
 // Package pass has the small rewrites that back ends pick from. Each keeps the picture the same,
-// and removes something that some target lacks.
+// and removes something that some target lacks, or that a reader would rather not see.
 package pass
 
 import (
-	"slices"
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -43,26 +43,10 @@ func (p *Program) Apply(source string, args ...*ir.Expr) *ir.Expr {
 
 // inlined returns a call of a helper, or its expression if it is a single one that uses no argument twice.
 func inlined(f *ir.Func, args ...*ir.Expr) *ir.Expr {
-	result, ok := f.Body[0].(*ir.Return)
-	if !ok {
-		return ir.CallTo(f, args...)
+	if body := substituted(f, args, func(*ir.Expr) bool { return false }); body != nil {
+		return body
 	}
-	used, repeats := make([]bool, len(args)), false
-	body := result.Value.Map(func(e *ir.Expr) *ir.Expr {
-		if e.Op != ir.Load {
-			return e
-		}
-		i := slices.Index(f.Params, e.Var())
-		if i < 0 {
-			return e
-		}
-		repeats, used[i] = repeats || used[i], true
-		return args[i]
-	})
-	if repeats {
-		return ir.CallTo(f, args...)
-	}
-	return body
+	return ir.CallTo(f, args...)
 }
 
 // Generic applies a helper whose source may use the names of ir.Generic, and has @ where its name takes a suffix for t.
@@ -108,8 +92,8 @@ func (p *Program) Substitute(f func(*ir.Expr) *ir.Expr) {
 	}
 }
 
-// replaceVars puts new variables in the place of old ones in a function, and leaves the types around them alone.
-func replaceVars(f *ir.Func, replacement func(*ir.Var) *ir.Var) {
+// replaceDeclared makes a function declare new variables in the place of old ones.
+func replaceDeclared(f *ir.Func, replacement func(*ir.Var) *ir.Var) {
 	for i, v := range f.Params {
 		f.Params[i] = replacement(v)
 	}
@@ -123,12 +107,6 @@ func replaceVars(f *ir.Func, replacement func(*ir.Var) *ir.Var) {
 			}
 		}
 	})
-	f.Body.Map(func(e *ir.Expr) *ir.Expr {
-		if e.Op == ir.Load && replacement(e.Var()) != e.Var() {
-			return ir.Read(replacement(e.Var())).At(e.Pos)
-		}
-		return e
-	})
 }
 
 // redirect makes a function use other variables for those in the map.
@@ -136,11 +114,12 @@ func redirect(f *ir.Func, to map[*ir.Var]*ir.Var) {
 	if len(to) == 0 {
 		return
 	}
-	replaceVars(f, func(v *ir.Var) *ir.Var {
-		if to[v] != nil {
-			return to[v]
+	replaceDeclared(f, func(v *ir.Var) *ir.Var { return cmp.Or(to[v], v) })
+	f.Body.Map(func(e *ir.Expr) *ir.Expr {
+		if e.Op == ir.Load && to[e.Var()] != nil {
+			return ir.Read(to[e.Var()]).At(e.Pos)
 		}
-		return v
+		return e
 	})
 }
 

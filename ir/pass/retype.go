@@ -1,29 +1,36 @@
 package pass
 
 import (
+	"fmt"
+	"math"
+	"math/bits"
+
 	"github.com/shaderport/shaderport/ir"
 )
 
+// changedType applies change to a scalar, a vector or a struct, or to those in an array.
+func changedType(t *ir.Type, change func(*ir.Type) *ir.Type) *ir.Type {
+	if t.IsList() {
+		if part := changedType(t.Part(0), change); part != t.Part(0) {
+			return ir.Array(part, t.Parts())
+		}
+	} else if t.Width() > 0 || t.Kind == ir.StructKind {
+		return change(t)
+	}
+	return t
+}
+
 // retype changes the type of every variable, result and expression. Rebuild gets each old node,
 // and a copy with new operands and the new type, and returns what takes its place.
-// Run FlattenStructs first.
-func (p *Program) retype(change func(*ir.Type) *ir.Type, rebuild func(old, e *ir.Expr) *ir.Expr) {
-	var changed func(t *ir.Type) *ir.Type
-	changed = func(t *ir.Type) *ir.Type {
-		if t.IsList() && changed(t.Part(0)) != t.Part(0) {
-			return ir.Array(changed(t.Part(0)), t.Parts())
-		} else if t.Width() > 0 {
-			return change(t)
-		}
-		return t
-	}
+func retype(usage *ir.Usage, change func(*ir.Type) *ir.Type, rebuild func(old, e *ir.Expr) *ir.Expr) {
 	vars := map[*ir.Var]*ir.Var{}
 	variable := func(v *ir.Var) *ir.Var {
-		if vars[v] == nil && changed(v.Type) != v.Type {
-			vars[v] = new(*v)
-			vars[v].Type = changed(v.Type)
-		}
 		if vars[v] != nil {
+			return vars[v]
+		}
+		if t := changedType(v.Type, change); t != v.Type {
+			vars[v] = new(*v)
+			vars[v].Type = t
 			return vars[v]
 		}
 		return v
@@ -31,21 +38,26 @@ func (p *Program) retype(change func(*ir.Type) *ir.Type, rebuild func(old, e *ir
 	var expr func(*ir.Expr) *ir.Expr
 	expr = func(old *ir.Expr) *ir.Expr {
 		e := old.MapArgs(expr)
-		if t := changed(old.Type); t != old.Type {
+		if old.Op == ir.Load && variable(old.Var()) != old.Var() {
+			e = ir.Read(variable(old.Var())).At(old.Pos)
+		} else if t := changedType(old.Type, change); t != old.Type {
 			e = e.With(t, e.Args...)
 		}
 		return rebuild(old, e)
 	}
-	for _, f := range p.Usage().Funcs {
-		f.Result = changed(f.Result)
+	for _, v := range usage.Of(ir.Constant) {
+		variable(v).Value = expr(v.Value)
+	}
+	for _, f := range usage.Funcs {
+		f.Result = changedType(f.Result, change)
 		f.Body.Replace(expr)
-		replaceVars(f, variable)
+		replaceDeclared(f, variable)
 	}
 }
 
-// UintsAsInts keeps the bits of each uint in an int. Run BoolVectorsAsFloats after it.
+// UintsAsInts keeps the bits of each uint in an int. Run FlattenStructs first, and BoolVectorsAsFloats after it.
 func (p *Program) UintsAsInts() {
-	p.retype(func(t *ir.Type) *ir.Type {
+	retype(p.Usage(), func(t *ir.Type) *ir.Type {
 		if t.Scalar == ir.Uint {
 			return t.With(ir.Int)
 		}
@@ -79,13 +91,16 @@ func (p *Program) unsigned(e *ir.Expr) *ir.Expr {
 		T quotient = b < 0 ? 0 : (a >> 1 & 0x7fffffff) / b << 1;
 		quotient += T((a - quotient * b ^ 1 << 31) >= (b ^ 1 << 31));`
 	t := e.Args[0].Type
+	if simple := byLiteral(e); simple != nil {
+		return simple
+	}
 	switch e.Op {
 	case ir.Less, ir.LessEquals, ir.Greater, ir.GreaterEquals:
 		return e.MapArgs(flipped)
 	case ir.Min, ir.Max, ir.Clamp:
 		return flipped(e.MapArgs(flipped))
 	case ir.Convert:
-		return p.Generic(t, "F fromUnsigned@(T x) { return F(x >> 16 & 0xffff) * 65536 + F(x & 0xffff); }", e.Args...)
+		return p.Generic(t, "// Kage has no uint, so an int holds its bits.\nF fromUnsigned@(T x) { return F(x >> 16 & 0xffff) * 65536 + F(x & 0xffff); }", e.Args...)
 	case ir.Div:
 		return p.Generic(t, "T divideUnsigned@(T a, T b) {"+divide+"return quotient; }", e.Args...)
 	case ir.Rem:
@@ -94,6 +109,33 @@ func (p *Program) unsigned(e *ir.Expr) *ir.Expr {
 		return p.Generic(t, "T shiftUnsigned@(T a, T n) { return a >> n & ~(1 << 31 >> n << 1); }", e.Args...)
 	}
 	return e
+}
+
+// byLiteral does with a shift and a mask an unsigned shift by a literal, or a division by a power of two. Otherwise it is nil.
+func byLiteral(e *ir.Expr) *ir.Expr {
+	if e.Op != ir.ShiftRight && e.Op != ir.Div && e.Op != ir.Rem {
+		return nil
+	}
+	a, b := e.Args[0], e.Args[1]
+	if b.Op == ir.Splat {
+		b = b.Args[0]
+	}
+	masked := func(x *ir.Expr, mask uint32) *ir.Expr {
+		return ir.Binary(ir.BitAnd, x, ir.Spread(ir.Literal(ir.Int, mask, fmt.Sprintf("%#x", mask), 0), x.Type.Cols))
+	}
+	n := b.Imm
+	switch {
+	case b.Op != ir.Const || e.Op != ir.ShiftRight && bits.OnesCount32(n) != 1:
+		return nil
+	case e.Op == ir.Rem:
+		return masked(a, n-1)
+	case e.Op == ir.Div:
+		n = uint32(bits.TrailingZeros32(n))
+	}
+	if n == 0 {
+		return a
+	}
+	return masked(ir.Binary(ir.ShiftRight, a, ir.Number(a.Type, float64(n))), math.MaxUint32>>n)
 }
 
 // BoolVectorsAsFloats keeps each vector of bools as zeros and ones. Run SplitSelects first.
@@ -108,7 +150,7 @@ func (p *Program) BoolVectorsAsFloats() {
 		}
 		out.Add(s)
 	})
-	p.retype(func(t *ir.Type) *ir.Type {
+	retype(p.Usage(), func(t *ir.Type) *ir.Type {
 		if isMask(t) {
 			return t.With(ir.Float)
 		}

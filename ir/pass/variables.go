@@ -30,6 +30,11 @@ func (p *Program) SplitSwizzleWrites() {
 				parts[lane] = ir.Pick(value, i)
 			}
 		}
+		for i, part := range parts {
+			if a.Target.IsInColorLetters() && part.Op == ir.Swizzle && part.Args[0] == whole {
+				parts[i] = part.InColorLetters()
+			}
+		}
 		out.Add(&ir.Assign{At: a.At, Target: whole, Value: ir.New(ir.Construct, whole.Type, parts...)})
 	})
 }

@@ -40,7 +40,7 @@ func (p *parser) declaration() Decl {
 	t := p.typ()
 	if p.token.Kind == preproc.Ident && p.peek(1).Kind == '(' {
 		f := p.function(t)
-		f.Doc = doc
+		f.Doc = append(doc, f.Doc...)
 		return f
 	}
 	if attributed.Kind == '[' && p.files.Authored(attributed.Pos) {
@@ -48,6 +48,9 @@ func (p *parser) declaration() Decl {
 	}
 	v := p.variables(t)
 	v.Doc, v.Remark = doc, p.remark()
+	if t.Struct != nil {
+		t.Struct.Doc = doc
+	}
 	return v
 }
 
@@ -91,6 +94,7 @@ func (p *parser) function(result *Type) *Function {
 	}
 	p.advance()
 	f.Semantic = p.semantic()
+	f.Doc = p.inner()
 	if !p.accept(';') {
 		f.body = p.at
 		p.skipBracketed('{', '}')

@@ -22,6 +22,14 @@ func (p *parser) node(kind ExprKind, t *preproc.Token, args ...*Expr) *Expr {
 	return e
 }
 
+// spelled notes the macro, if any, that gave all the tokens from start to here, which are e.
+func (p *parser) spelled(e *Expr, start int) *Expr {
+	if m := p.source.MacroOf(p.tokens[start:p.at]); m != nil {
+		e.Macro = m
+	}
+	return e
+}
+
 func (p *parser) lengthen(chain *int) {
 	if *chain++; *chain > maxChain {
 		panic(p.files.New(diag.Limit, p.token.Pos, "more than %d operators or branches follow one another", maxChain))
@@ -70,12 +78,18 @@ func (p *parser) assignment() *Expr {
 }
 
 func (p *parser) binary(lowest int) *Expr {
-	e := p.unary()
+	start := p.at
+	e := p.operand()
 	for chain := 0; p.token.Kind.Precedence() >= lowest; p.lengthen(&chain) {
 		op := p.advance()
-		e = p.node(Binary, op, e, p.binary(op.Kind.Precedence()+1))
+		e = p.spelled(p.node(Binary, op, e, p.binary(op.Kind.Precedence()+1)), start)
 	}
 	return e
+}
+
+func (p *parser) operand() *Expr {
+	start := p.at
+	return p.spelled(p.unary(), start)
 }
 
 func (p *parser) unary() (e *Expr) {
@@ -83,24 +97,27 @@ func (p *parser) unary() (e *Expr) {
 	case op.Kind == '-' || op.Kind == '+' || op.Kind == '!' || op.Kind == '~' || op.Kind == preproc.Increment || op.Kind == preproc.Decrement:
 		p.descend()
 		p.advance()
-		e = p.node(Prefix, op, p.unary())
+		e = p.node(Prefix, op, p.operand())
 	case op.Kind == '(' && p.atCast():
 		p.descend()
 		p.advance()
 		t := p.typ()
 		t.Dims = p.dims()
 		p.expect(')')
-		e = p.node(Cast, op, p.unary())
+		e = p.node(Cast, op, p.operand())
 		e.Type = t
 	default:
-		return p.postfix(p.primary())
+		return p.postfix()
 	}
 	p.depth--
 	return e
 }
 
-func (p *parser) postfix(e *Expr) *Expr {
+func (p *parser) postfix() *Expr {
+	start := p.at
+	e := p.primary()
 	for chain := 0; ; p.lengthen(&chain) {
+		p.spelled(e, start)
 		switch op := p.token; op.Kind {
 		case '.':
 			p.advance()

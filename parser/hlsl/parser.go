@@ -1,9 +1,7 @@
 package hlsl
 
 import (
-	"slices"
 	"sort"
-	"strings"
 
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/parser/preproc"
@@ -160,59 +158,4 @@ func (p *parser) skipBracketed(opening, closing preproc.Kind) {
 			panic(p.errorf(first.Pos, "this %s is never closed", diag.Quote(first.Text)))
 		}
 	}
-}
-
-// takeComments returns the comments that come before the token at hand.
-func (p *parser) takeComments() []preproc.Comment {
-	n := 0
-	for n < len(p.comments) && p.comments[n].Before <= p.at {
-		n++
-	}
-	taken := p.comments[:n]
-	p.comments = p.comments[n:]
-	return taken
-}
-
-// doc returns the comment lines that stand right above the token at hand.
-func (p *parser) doc() []string {
-	var lines []string
-	for _, c := range p.takeComments() {
-		if c.AfterBlank {
-			lines = nil
-		}
-		if c.Before == p.at && !c.Trailing {
-			lines = append(lines, commentLines(c.Text)...)
-		}
-	}
-	return lines
-}
-
-// remark returns the comment that ends the line just parsed.
-func (p *parser) remark() string {
-	for _, c := range p.comments {
-		if c.Before > p.at {
-			break
-		}
-		if c.Before == p.at && c.Trailing {
-			return strings.Join(commentLines(c.Text), "")
-		}
-	}
-	return ""
-}
-
-// commentLines splits a comment into lines that are safe after "//" in any target.
-func commentLines(text string) []string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		if len(lines) > 1 {
-			line = strings.TrimLeft(line, " \t*")
-		}
-		// A backslash at the end would swallow the next line, and a word right after the slashes can be a directive.
-		line = strings.TrimRight(diag.Printable(line), ` \`)
-		if line != "" && line[0] != ' ' && !strings.HasPrefix(line, "/ ") && strings.Trim(line, "/") != "" {
-			line = " " + line
-		}
-		lines[i] = line
-	}
-	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }

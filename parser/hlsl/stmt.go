@@ -14,32 +14,12 @@ func (p *parser) block() []*Stmt {
 	return list
 }
 
-// appendComments adds the comments and the blank line that come before the token at hand.
-func (p *parser) appendComments(list []*Stmt) []*Stmt {
-	for _, c := range p.takeComments() {
-		if c.AfterBlank && len(list) > 0 {
-			list = append(list, &Stmt{Kind: Comment})
-		}
-		for i, line := range commentLines(c.Text) {
-			s := &Stmt{Kind: Comment, Text: line}
-			if c.Trailing && i == 0 && c.Before == p.at {
-				s.Kind = Remark
-			}
-			list = append(list, s)
-		}
-	}
-	if p.token.AfterBlankLine() && len(list) > 0 && p.token.Kind != '}' {
-		list = append(list, &Stmt{Kind: Comment})
-	}
-	return list
-}
-
 // body parses what an if or a loop controls, with or without braces.
 func (p *parser) body() []*Stmt {
 	if p.token.Kind == '{' {
 		return p.block()
 	}
-	return p.appendStatement(p.appendComments(nil))
+	return p.appendRemarks(p.appendStatement(p.appendComments(nil)))
 }
 
 // elseBody counts a chain of else-ifs by its length: it is not deep to its author.
@@ -50,7 +30,7 @@ func (p *parser) elseBody() []*Stmt {
 	defer func(depth, chain int) { p.depth, p.elseIfs = depth, chain }(p.depth, p.elseIfs)
 	p.depth--
 	p.lengthen(&p.elseIfs)
-	return p.body()
+	return p.appendStatement(nil) // comments before it go into its body, so that the chain stays one
 }
 
 func (p *parser) condition() *Expr {
@@ -86,7 +66,11 @@ func (p *parser) appendStatement(list []*Stmt) []*Stmt {
 		}
 	case p.acceptWord("for"):
 		p.expect('(')
-		s.Kind, s.Init, s.Value, s.Step, s.Body = For, p.appendStatement(nil), p.optional(';'), p.optional(')'), p.body()
+		comments := p.comments // a loop's header has no room for them
+		p.comments = nil
+		s.Kind, s.Init, s.Value, s.Step = For, p.appendStatement(nil), p.optional(';'), p.optional(')')
+		p.comments = comments
+		s.Body = p.body()
 	case p.acceptWord("while"):
 		s.Kind, s.Value, s.Body = For, p.condition(), p.body()
 	case p.acceptWord("do"):
@@ -121,5 +105,8 @@ func (p *parser) appendStatement(list []*Stmt) []*Stmt {
 		s.Kind, s.Value = Expression, p.optional(';')
 	}
 	p.depth--
+	for _, line := range p.inner() { // expressions hold no comments, so theirs go above the statement
+		list = append(list, &Stmt{Kind: Comment, Text: line})
+	}
 	return append(list, s)
 }

@@ -58,6 +58,7 @@ type Type struct {
 type Struct struct {
 	Fields  []*Variables
 	Methods []*Function
+	Doc     []string
 }
 
 // Variables declares names of one type: variables, fields or typedefs. With no names it only defines a struct.
@@ -124,6 +125,8 @@ type Expr struct {
 	Text string
 	Type *Type
 	Args []*Expr
+	// Macro is the one with no parameters that spelled the whole expression, if any.
+	Macro *preproc.Macro
 }
 
 // StmtKind tells statements apart.

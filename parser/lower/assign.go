@@ -92,6 +92,9 @@ func (l *lowerer) assignment(e *hlsl.Expr) *ir.Expr {
 		target = l.fixIndices(target, effects)
 		l.out.Add(effects...)
 	}
+	if target.IsInColorLetters() && value.Type.Width() > target.Type.Cols {
+		value = ir.Slice(value, 0, target.Type.Cols).InColorLetters()
+	}
 	if e.Text != "" {
 		value = l.binary(e.Text, target, value, e.Pos)
 	}

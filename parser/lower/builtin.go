@@ -187,7 +187,10 @@ func (l *lowerer) power(base, exponent *ir.Expr, pos diag.Pos) *ir.Expr {
 	case int(n)%2 == 0:
 		return pow(ir.New(ir.Abs, t, base), exponent)
 	}
-	base = l.out.Share("base", base)
+	if !base.IsCheap() {
+		const source = "// The exponent is odd, and pow is undefined for a negative base.\nT oddPow(T x, T n) { return sign(x) * pow(abs(x), n); }"
+		return retyped(l.callSupport(Support(ir.Generic(t, source), nil), pos, base, exponent), t)
+	}
 	return ir.Binary(ir.Mul, ir.New(ir.Sign, t, base), pow(ir.New(ir.Abs, t, base), exponent))
 }
 

@@ -163,7 +163,7 @@ func (l *lowerer) callFunction(f *function, args arguments) *ir.Expr {
 				values = append(values, target)
 				continue
 			}
-			temp := &ir.Declare{At: ir.At{Pos: args.Pos}, Var: &ir.Var{Name: p.Name, Type: p.typ}}
+			temp := &ir.Declare{At: ir.At{Pos: args.Pos}, Var: &ir.Var{Name: copyName(target, p.Name), Type: p.typ}}
 			if p.class == ir.InOutParam {
 				temp.Value = l.convert(target, p.typ)
 			}
@@ -178,6 +178,14 @@ func (l *lowerer) callFunction(f *function, args arguments) *ir.Expr {
 		store()
 	}
 	return result
+}
+
+// copyName names the copy of an out argument: p_xz for p.xz, and otherwise after the parameter.
+func copyName(target *ir.Expr, param string) string {
+	if target.IsPath() && target.Op != ir.Load && !target.Contains(func(e *ir.Expr) bool { return e.Op == ir.Index }) {
+		return strings.ReplaceAll(target.String(), ".", "_")
+	}
+	return param
 }
 
 // outArgument is place, except that a cast may change the kind of number on the way back.

@@ -16,6 +16,13 @@ var nothing = &ir.Expr{Op: ir.Construct, Type: ir.Void}
 
 // expr lowers an expression. Its side effects become statements, and what is returned is pure.
 func (l *lowerer) expr(e *hlsl.Expr) *ir.Expr {
+	if e.Macro != nil {
+		return l.named(l.byKind(e), e.Macro)
+	}
+	return l.byKind(e)
+}
+
+func (l *lowerer) byKind(e *hlsl.Expr) *ir.Expr {
 	switch e.Kind {
 	case hlsl.Name:
 		return l.variable(e)

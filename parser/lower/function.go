@@ -149,6 +149,9 @@ func (m *module) instance(f *function, resources []*resource, pos diag.Pos) *ir.
 		}
 	}
 	fn := &ir.Func{Name: f.decl.Name, Result: f.result, Pos: f.decl.Pos, Doc: f.decl.Doc}
+	if fn.Pos != 0 {
+		fn.Order = f.bodyOrder + 1
+	}
 	f.instances, f.lowering = append(f.instances, instance{resources, fn}), true
 	defer func() { f.lowering = false }()
 	l := m.newLowerer(fn, f.bodyOrder)

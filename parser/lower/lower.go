@@ -41,6 +41,9 @@ type program struct {
 	samplers map[pairing]*ir.Sampler
 	helpers  map[string]*ir.Func // support code that reads a texture, by its source
 	settings []string            // the name of every uniform and texture
+
+	macros       []*ir.Var
+	macroNumbers map[*preproc.Macro]uint16
 }
 
 // Program lowers a pass. The program is nil if the list has errors.
@@ -67,12 +70,15 @@ func Program(request Request) (*ir.Program, diag.List) {
 	if p.errors.Errors() > 0 {
 		return nil, p.errors
 	}
-	out.Declared = p.settings
+	out.Declared, out.Macros, out.Notice = p.settings, p.macros, p.notice(request.Fragment.Pos)
 	return out, p.errors
 }
 
 func newProgram(request Request) *program {
-	return &program{Request: request, uniforms: map[string]*symbol{}, samplers: map[pairing]*ir.Sampler{}, helpers: map[string]*ir.Func{}}
+	return &program{
+		Request: request, uniforms: map[string]*symbol{}, samplers: map[pairing]*ir.Sampler{}, helpers: map[string]*ir.Func{},
+		macroNumbers: map[*preproc.Macro]uint16{},
+	}
 }
 
 // reported abandons a statement because of an error that is already on the list.

@@ -53,7 +53,9 @@ func negated(x *ir.Expr) *ir.Expr {
 	if s.IsFloat() && x.Spelling() != "" {
 		spelling = "-" + x.Spelling()
 	}
-	return ir.Literal(s, s.Encode(-x.Number()), spelling, x.Pos)
+	negative := ir.Literal(s, s.Encode(-x.Number()), spelling, x.Pos)
+	negative.Macro = x.Macro
+	return negative
 }
 
 func (l *lowerer) requireIntegers(operator string, t *ir.Type, pos diag.Pos) {

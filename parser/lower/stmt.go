@@ -13,7 +13,7 @@ func (l *lowerer) block(list []*hlsl.Stmt) ir.Block { return l.scoped(func() { l
 func (l *lowerer) statements(list []*hlsl.Stmt) {
 	end := -1 // what follows a jump is checked, then dropped
 	for _, s := range list {
-		if end < 0 && s.Kind != hlsl.Remark && l.out.Jumps() {
+		if end < 0 && s.Kind != hlsl.Remark && s.Kind != hlsl.Comment && l.out.Jumps() {
 			end = len(*l.out)
 		}
 		l.attempt(func() { l.statement(s) })

@@ -93,7 +93,7 @@ func (l *lowerer) structType(spec *hlsl.Type) *ir.Type {
 	if t := l.structs[spec.Struct]; t != nil {
 		return t
 	}
-	t := &ir.Type{Kind: ir.StructKind, Name: spec.Name}
+	t := &ir.Type{Kind: ir.StructKind, Name: spec.Name, Doc: spec.Struct.Doc}
 	if t.Name == "" {
 		t.Name = "Anonymous"
 	}
@@ -103,7 +103,8 @@ func (l *lowerer) structType(spec *hlsl.Type) *ir.Type {
 			if i := fieldIndex(t, d.Name); i >= 0 {
 				panic(l.redeclared(d.Name, d.Pos, t.Fields[i].Pos))
 			}
-			field := &ir.Var{Name: d.Name, Type: l.sized(base, d.Dims, d.Pos), Pos: d.Pos, Doc: decl.Doc, Remark: decl.Remark}
+			field := &ir.Var{Name: d.Name, Type: l.sized(base, d.Dims, d.Pos), Pos: d.Pos}
+			field.Doc, field.Remark = commentsOf(decl, d)
 			l.interpolation(field, decl.Type, d.Semantic)
 			t.Fields = append(t.Fields, field)
 		}

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
@@ -73,7 +74,7 @@ func (l *lowerer) local(decl *hlsl.Variables, d *hlsl.Declarator) *symbol {
 		return l.static(decl, d)
 	}
 	t, value := l.declared(decl.Type, d)
-	v := &ir.Var{Name: d.Name, Type: t, Pos: d.Pos}
+	v := &ir.Var{Name: d.Name, Type: t, Pos: d.Pos, ReadOnly: readOnly}
 	if readOnly && value != nil {
 		if known := l.withConstants(value); interp.IsConstant(known) {
 			if l.constants == nil {
@@ -137,7 +138,8 @@ func (l *lowerer) global(decl *hlsl.Variables, d *hlsl.Declarator) *symbol {
 }
 
 func (l *lowerer) static(decl *hlsl.Variables, d *hlsl.Declarator) *symbol {
-	v := &ir.Var{Name: d.Name, Class: ir.Static, Pos: d.Pos, Doc: decl.Doc, Remark: decl.Remark}
+	v := &ir.Var{Name: d.Name, Class: ir.Static, Pos: d.Pos}
+	v.Doc, v.Remark = commentsOf(decl, d)
 	s := &symbol{v: v, readOnly: decl.Type.Modifiers&hlsl.Const != 0}
 	var value *ir.Expr
 	init := l.collect(func() { v.Type, value = l.declared(decl.Type, d) })
@@ -164,7 +166,10 @@ func (l *lowerer) static(decl *hlsl.Variables, d *hlsl.Declarator) *symbol {
 
 func (l *lowerer) uniform(decl *hlsl.Variables, d *hlsl.Declarator) *symbol {
 	if isResourceType(decl.Type.Name) {
-		return &symbol{resource: l.newResource(decl.Type, d)}
+		r := l.newResource(decl.Type, d)
+		doc, remark := commentsOf(decl, d)
+		r.texture.Doc, r.texture.Remark = strings.Join(doc, "\n"), remark
+		return &symbol{resource: r}
 	}
 	t, value := l.declared(decl.Type, d)
 	source := ir.Source{Name: d.Name}
@@ -179,7 +184,7 @@ func (l *lowerer) uniform(decl *hlsl.Variables, d *hlsl.Declarator) *symbol {
 	if whole.Op == ir.Load {
 		v = whole.Var()
 	}
-	v.Doc, v.Remark = decl.Doc, decl.Remark
+	v.Doc, v.Remark = commentsOf(decl, d)
 	return &symbol{v: v, readOnly: decl.Type.Modifiers&hlsl.Const != 0}
 }
 

@@ -28,7 +28,8 @@ func (l *lexer) restOfLine() []Token {
 }
 
 func (p *preprocessor) directive(s *source, hash Token) {
-	s.directive = true
+	s.directive, p.defined = true, nil
+	mark, isCommand := len(p.Comments), false
 	switch name := s.next(); name.Text {
 	case "if", "ifdef", "ifndef":
 		skipped := s.skipping()
@@ -37,13 +38,19 @@ func (p *preprocessor) directive(s *source, hash Token) {
 	case "elif", "else", "endif":
 		p.branch(s, name)
 	default:
-		if !s.skipping() {
+		if isCommand = !s.skipping(); isCommand {
 			p.command(s, name)
 		}
 	}
 	for s.next().Kind != endOfLine {
 	}
 	s.directive = false
+	if isCommand && !s.file.Library {
+		if comments := p.claimComments(hash, mark); p.defined != nil {
+			p.defined.comments, p.defined.authored = comments, true
+		}
+	}
+	p.Comments = p.Comments[:mark] // those on a directive's own line are about no statement
 }
 
 func (p *preprocessor) branch(s *source, name Token) {

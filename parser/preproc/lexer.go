@@ -132,7 +132,7 @@ func (l *lexer) blockComment() {
 }
 
 func (l *lexer) found(comment string) {
-	if l.comment != nil && !l.directive {
+	if l.comment != nil {
 		l.comment(comment, l.pending)
 		l.pending &^= afterBlank
 	}

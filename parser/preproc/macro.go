@@ -10,11 +10,14 @@ import (
 // Macro is a #define.
 type Macro struct {
 	name       string
+	pos        diag.Pos
+	comments   []Comment
 	params     []string
 	body       []Token
 	function   bool
 	variadic   bool
 	predefined bool // its body is in no file
+	authored   bool
 	expanding  bool
 }
 
@@ -30,7 +33,7 @@ func (p *preprocessor) define(l *lexer, predefined bool) {
 		p.errorf(name.Pos, "a macro needs a name")
 		return
 	}
-	m := &Macro{name: name.Text, predefined: predefined, function: l.peek(0) == '('}
+	m := &Macro{name: name.Text, pos: name.Pos, predefined: predefined, function: l.peek(0) == '('}
 	if m.function {
 		l.next()
 		for t := l.next(); t.Kind != ')'; t = l.next() {
@@ -47,7 +50,7 @@ func (p *preprocessor) define(l *lexer, predefined bool) {
 		}
 	}
 	m.body = l.restOfLine()
-	p.Macros[m.name] = m
+	p.Macros[m.name], p.defined = m, m
 }
 
 // take returns the next token, unexpanded.
@@ -128,6 +131,7 @@ func (p *preprocessor) expand(m *Macro, use Token) bool {
 	if len(out) > 0 {
 		out[0].flags = out[0].flags&painted | use.flags
 	}
+	p.noteUse(m, use, out)
 	m.expanding = true
 	p.contexts = append(p.contexts, context{out, m})
 	return true

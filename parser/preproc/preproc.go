@@ -42,6 +42,8 @@ type Result struct {
 	Diagnostics diag.List
 	// TestsStage is set when a condition asked which stage is being compiled, so that each needs its own run.
 	TestsStage bool
+
+	starting map[diag.Pos][]*use // by their first token, the outermost first
 }
 
 type preprocessor struct {
@@ -50,6 +52,8 @@ type preprocessor struct {
 	include  Includer
 	sources  []*source // the innermost include is last
 	contexts []context // the innermost expansion is last
+	ending   map[diag.Pos][]*use
+	defined  *Macro // by the directive at hand
 	once     map[string]bool
 	includes int
 	budget   int
@@ -102,7 +106,7 @@ func (p *preprocessor) open(r Region, pragmas bool) {
 	if !r.File.Library {
 		s.comment = func(text string, before flags) {
 			if !s.skipping() {
-				p.Comments = append(p.Comments, Comment{text, len(p.Tokens), before&lineStart == 0, before&afterBlank != 0})
+				p.Comments = append(p.Comments, Comment{Text: text, Before: len(p.Tokens), Trailing: before&lineStart == 0, AfterBlank: before&afterBlank != 0})
 			}
 		}
 	}

@@ -66,4 +66,6 @@ type Comment struct {
 	Before     int    // the index of the token that follows
 	Trailing   bool   // code comes before it on its line
 	AfterBlank bool
+	// OfDirective means that it is about a #define, an #include or a #pragma.
+	OfDirective bool
 }
