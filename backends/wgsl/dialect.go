@@ -24,6 +24,13 @@ func newDialect() dialect {
 
 func (d dialect) body(fn *ir.Func) {
 	fn.Body.Writes(func(v *ir.Var) { d.written[v] = true })
+	fn.Body.Visit(func(e *ir.Expr) { // Writes does not see the calls that InlineResults has moved
+		for i, a := range e.Args {
+			if e.Op == ir.Call && e.Func().Params[i].Class.IsOut() {
+				d.written[a.Var()] = true
+			}
+		}
+	})
 	d.Statements(fn.Body)
 }
 

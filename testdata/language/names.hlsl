@@ -27,6 +27,7 @@ struct Pair { float unread, kept; };
 struct Outer { Pair first; float spare[2]; Pair pairs[2]; };
 static const Pair fixedPair = { 1, 2 };
 float addOne(inout float2 p) { p += 1; return p.x; }
+float next(float2 p) { float2 copy = p; return addOne(copy); }
 void split(float x, out float whole, out float rest) { if (x < 0) { rest = 9; whole = 8; return; } whole = floor(x); rest = x - whole; }
 
 void test() {
@@ -55,6 +56,8 @@ void test() {
     float4 v = float4(1, 2, 3, 4) * ONE;
     float first = addOne(v.zx);
     EXPECT(v * first, float4(8, 8, 16, 16));
+
+    EXPECT(next(ONE), 2);
 
     float whole, rest;
     split(2.25 * ONE, whole, rest);

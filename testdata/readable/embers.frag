@@ -30,10 +30,8 @@ float reverseSmoothstep(float a, float b, float x) {
 }
 
 void turn(inout vec2 p, float angle) {
-    float s;
-    float c;
-    s = sin(angle);
-    c = cos(angle);
+    float s = sin(angle);
+    float c = cos(angle);
     p = vec2(c * p.x - s * p.y, s * p.x + c * p.y);
 }
 

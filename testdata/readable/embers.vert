@@ -27,8 +27,7 @@ vec4 UnityObjectToClipPos(vec3 position) {
 }
 
 v2f vert(appdata v) {
-    v2f o;
-    o = v2f(vec4(0.0), vec2(0.0));
+    v2f o = v2f(vec4(0.0), vec2(0.0));
     o.pos = UnityObjectToClipPos(v.vertex.xyz);
     o.uv = v.uv * _MainTex_ST.xy + _MainTex_ST.zw;
     return o;
