@@ -171,13 +171,6 @@ func TestConcurrentUse(t *testing.T) {
 	var checker Checker
 	defer checker.Close()
 	ctx, small, project := t.Context(), Options{Width: 48, Height: 32}, inMemory(t)
-	shaders := map[string]*Shader{}
-	loadAll := func() {
-		for _, name := range []string{"Blur", "WaterRipple", "Shockwave"} {
-			shaders[name] = mustLoad(t, "examples/"+name+".shader", small)
-		}
-	}
-	loadAll()
 	out := t.TempDir()
 	jobs := map[string]func() (any, error){
 		"Convert": func() (any, error) {
@@ -187,12 +180,13 @@ func TestConcurrentUse(t *testing.T) {
 			return checker.Check(ctx, []string{"."}, CheckOptions{Options: project, Targets: []Target{GLSL, WGSL}})
 		},
 	}
-	for name := range shaders {
-		jobs["Render "+name] = func() (any, error) { return shaders[name].Render(ctx) }
-		jobs["Trace "+name] = func() (any, error) { return shaders[name].Trace(ctx, image.Pt(30, 12)) }
+	for _, name := range []string{"Blur", "WaterRipple", "Shockwave"} {
+		s := mustLoad(t, "examples/"+name+".shader", small)
+		jobs["Render "+name] = func() (any, error) { return s.Render(ctx) }
+		jobs["Trace "+name] = func() (any, error) { return s.Trace(ctx, image.Pt(30, 12)) }
 		for _, target := range Targets {
 			jobs[string(target)+" "+name] = func() (any, error) {
-				translations, diagnostics := shaders[name].Translate(target)
+				translations, diagnostics := s.Translate(target)
 				var texts []string
 				for _, translation := range translations {
 					texts = append(texts, sources(translation))
@@ -201,24 +195,27 @@ func TestConcurrentUse(t *testing.T) {
 			}
 		}
 	}
-	alone := map[string]any{}
-	for name, job := range jobs {
-		var err error
-		if alone[name], err = job(); err != nil {
-			t.Fatalf("%s: %v", name, err)
-		}
-	}
 
-	loadAll() // so that what a shader works out lazily is still to do
+	// Together first, while all that is worked out lazily is still to do.
+	together := map[string][]any{}
 	var all sync.WaitGroup
-	for range 4 {
-		for name, job := range jobs {
+	for name, job := range jobs {
+		results := make([]any, 4)
+		together[name] = results
+		for i := range results {
 			all.Go(func() {
-				if got, err := job(); err != nil || !reflect.DeepEqual(got, alone[name]) {
-					t.Errorf("%s gives another result beside other goroutines: %v", name, err)
+				var err error
+				if results[i], err = job(); err != nil {
+					t.Errorf("%s: %v", name, err)
 				}
 			})
 		}
 	}
 	all.Wait()
+	for name, job := range jobs {
+		alone, _ := job()
+		if slices.ContainsFunc(together[name], func(result any) bool { return !reflect.DeepEqual(result, alone) }) {
+			t.Errorf("%s gives another result beside other goroutines", name)
+		}
+	}
 }
