@@ -17,7 +17,8 @@ type chain struct {
 	Targets   []size     // of the render textures between the source and the destination
 	Materials []material // for the steps that differ from the fields
 	Order     string     // the type of the order that the user fills in; "" if it is known
-	Screen    []binding  // the uniforms that hold the target's size, if that is not always the screen's
+	Screen    []binding  // the uniforms that hold the target's size, where Unity does not see to that
+	BlitSize  string     // the id of one more, which goes with each draw
 	source    *picture
 }
 
@@ -84,7 +85,7 @@ func (s *script) alwaysBound(read *setting) bool {
 // shows reports whether what lies under a pass can show. A property that no code reads may be part of its blend.
 func (s *script) shows(p *pass) bool {
 	return p.shows || slices.ContainsFunc(s.Fields, func(f *field) bool {
-		return f.Saved && f.size == 1 && f.Keywords == nil && s.reads.byName[f.Setting] == nil
+		return f.Saved && f.size == 1 && f.Keywords == nil && f.limits == nil && s.reads.byName[f.Setting] == nil
 	})
 }
 
@@ -134,7 +135,6 @@ func (s *script) planChain() {
 		copyTo(destination, previous)
 	}
 	s.Chain.shareTargets()
-	s.followTargetSize()
 }
 
 func (s *script) isSound(i int, step Step, drawn map[string]*picture) bool {
@@ -260,15 +260,17 @@ func (c *chain) shareTargets() {
 	}
 }
 
-// followTargetSize finds the uniforms that give a step its own target's size, where Unity would give the camera's.
+// followTargetSize finds the uniforms that give a step its own target's size, where Unity would give the camera's or none.
 func (s *script) followTargetSize() {
-	if !slices.ContainsFunc(s.Chain.Targets, func(z size) bool { return z != fullSize }) {
-		return
-	}
+	resizes := slices.ContainsFunc(s.Chain.Targets, func(z size) bool { return z != fullSize })
 	for _, name := range []string{ir.ScreenParams, "_ScaledScreenParams", "_ScreenSize"} {
-		if s.reads.byName[name] != nil {
+		isFed := s.URP || name == ir.ScreenParams
+		if s.reads.byName[name] != nil && s.field(name) == nil && (resizes || !isFed) {
 			s.Chain.Screen = append(s.Chain.Screen, binding{ID: s.ID(name), Setting: name})
 		}
+	}
+	if name := "_BlitTextureSize"; s.URP && s.reads.byName[name] != nil {
+		s.Chain.BlitSize = s.ID(name)
 	}
 }
 

@@ -24,8 +24,20 @@ type member struct {
 // keyword is on when its condition holds.
 type keyword struct{ Name, Condition string }
 
-// engineEnums are the types that [Enum] can name in any project.
-var engineEnums = []string{"BlendMode", "BlendOp", "ColorWriteMask", "CompareFunction", "CullMode", "StencilOp"}
+// engineEnum returns one of the types that [Enum] can name in any project, with the members that count up from 0.
+func engineEnum(name string) (e enum, found bool) {
+	const namespace = "UnityEngine.Rendering."
+	name = strings.TrimPrefix(name, namespace)
+	members, found := map[string]string{
+		"BlendMode":       "Zero One DstColor SrcColor OneMinusDstColor SrcAlpha OneMinusSrcColor DstAlpha OneMinusDstAlpha SrcAlphaSaturate OneMinusSrcAlpha",
+		"BlendOp":         "Add Subtract ReverseSubtract Min Max",
+		"ColorWriteMask":  "",
+		"CompareFunction": "Disabled Never Less Equal LessEqual Greater NotEqual GreaterEqual Always",
+		"CullMode":        "Off Front Back",
+		"StencilOp":       "Keep Zero Replace IncrementSaturate DecrementSaturate Invert IncrementWrap DecrementWrap",
+	}[name]
+	return enum{namespace + name, numbered(strings.Fields(members))}, found
+}
 
 // addEnum declares a type with these labels and values. Its name ends in a way that no member's of the class does.
 func (s *script) addEnum(name string, members []member) kind {
@@ -64,9 +76,8 @@ func (s *script) choiceKind(p ir.Property) (k kind, ok bool) {
 	}
 	args, _ := attribute(p, "Enum")
 	if len(args) == 1 {
-		const namespace = "UnityEngine.Rendering."
-		name := strings.TrimPrefix(args[0], namespace)
-		return enumKind(enum{Name: namespace + name}), slices.Contains(engineEnums, name)
+		e, found := engineEnum(args[0])
+		return enumKind(e), found
 	}
 	var members []member
 	for pair := range slices.Chunk(args, 2) {

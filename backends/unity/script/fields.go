@@ -212,11 +212,12 @@ func isColorName(name string) bool {
 	return strings.HasSuffix(name, "color") || strings.HasSuffix(name, "colour") || strings.HasSuffix(name, "tint")
 }
 
-// addConstants gives their neutral values to the uniforms that only some ways of blitting feed.
+// addConstants gives their neutral values to the uniforms that Unity feeds in other draws, and not in this one.
 func (s *script) addConstants() {
+	unfed := strings.Fields("_BlitScaleBias _BlitScaleBiasRt _ScaleBias _RenderViewportScaleFactor _RendererColor _Flip _ClipRect")
 	for _, read := range s.reads.settings {
-		hosts := slices.Contains([]string{"_BlitScaleBias", "_BlitScaleBiasRt", "_RenderViewportScaleFactor"}, read.name) || s.reads.isScreens(read.name, "_ST")
-		if !hosts || read.typ == nil || s.field(read.name) != nil {
+		isUnfed := slices.Contains(unfed, read.name) || s.reads.isScreens(read.name, "_ST")
+		if !isUnfed || read.typ == nil || s.field(read.name) != nil {
 			continue
 		}
 		if k, ok := uniformKind(read.typ); ok && k.Length == 0 {

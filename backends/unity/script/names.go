@@ -25,10 +25,10 @@ const unavailable = `name hideFlags enabled isActiveAndEnabled transform transfo
 	print didStart didAwake destroyCancellationToken animation audio camera collider collider2D constantForce guiElement guiText
 	guiTexture hingeJoint light networkView particleEmitter particleSystem renderer rigidbody rigidbody2D isActive
 	useIntermediateTextures
-	shader material instance copied view anchors order faceCamera injectionPoint showInSceneView effectPass block screenParams`
+	shader material original instance swapped view anchors order faceCamera injectionPoint showInSceneView effectPass block`
 
 // fieldTypes are the names that reach a script from Go, and so stand in no template.
-const fieldTypes = `Color Vector2 Vector3 Vector4 Matrix4x4 Texture Mathf System UnityEngine
+const fieldTypes = `Color Vector2 Vector3 Vector4 Matrix4x4 Texture DepthTextureMode UnityEngine
 	Range Header Space Tooltip HideInInspector ColorUsage`
 
 // templateWords lists the names that the scripts rely on, which a class or a nested type of the same name would hide.
@@ -71,7 +71,7 @@ func (taken names) take(wanted string) string {
 // nameClass gives the variant a namespace of its own, and a class that is named after its file if C# allows that.
 func (s *script) nameClass() {
 	s.Class = s.Name
-	if !isIdentifier(s.Name) || templateWords()[s.Name] {
+	if !isIdentifier(s.Name) || templateWords()[strings.TrimSuffix(s.Name, "Attribute")] {
 		s.Class = pascal(s.Name) + "_" + digest(s.Name)[:4] // "a b" and "a-b" can lie in one folder
 	}
 	s.Namespace = "Shaderport." + pascal(s.Name) + "_" + s.Tag()

@@ -59,6 +59,7 @@ func Generate(r Request) ([]File, diag.List) {
 	if !r.Quad {
 		s.addConstants()
 		s.planChain()
+		s.followTargetSize()
 	}
 	if s.diagnostics.Errors() > 0 {
 		return nil, s.diagnostics

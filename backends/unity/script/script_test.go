@@ -170,6 +170,11 @@ func TestAClassIsNamedAfterItsFile(t *testing.T) {
 			t.Errorf("%s is in %s", r.Name, got)
 		}
 	}
+	for _, r.Name = range []string{"Material", "Color", "DepthTextureMode", "RangeAttribute", "Reset", "class", "2D"} {
+		if got := generate(t, r)[0].Name; got == r.Name+".cs" {
+			t.Errorf("a class cannot be named %s", r.Name)
+		}
+	}
 	r.Name = "blur"
 	requireLines(t, generate(t, r)[0].Text, "public float blurValue = 0f;")
 }
@@ -262,6 +267,13 @@ func TestTheSourceIsBoundWithoutAProperty(t *testing.T) {
 func TestDiscardedPixelsKeepTheSource(t *testing.T) {
 	requireLines(t, generate(t, effect(t, "", "float4 cut(float x) { clip(x - 0.5); return x; }", "cut(i.uv.x)"))[0].Text,
 		"Graphics.Blit(source, destination);", "Graphics.Blit(source, destination, material, 0);")
+}
+
+func TestWhatUnityLeavesUnfedIsFed(t *testing.T) {
+	text := generate(t, effect(t, "", "sampler2D _MainTex; float4 _MainTex_ST, _ScreenSize;", "tex2D(_MainTex, i.uv) * _MainTex_ST * _ScreenSize"))[0].Text
+	requireLines(t, text, "instance.SetVector(MainTexSTId, new Vector4(1f, 1f, 0f, 0f));")
+	requireLines(t, text, "SetScreenSize(source.width, source.height);", "material.SetTexture(")
+	requireLines(t, text, "Shader.SetGlobalVector(ScreenSizeId, new Vector4(width, height, 1 / width, 1 / height));")
 }
 
 func BenchmarkGenerate(b *testing.B) {

@@ -21,7 +21,7 @@ Shader "Test/Glow"
         {
             Name "Blur"
             HLSLPROGRAM
-            float4 frag(Varyings i) : SV_Target { return source(i.texcoord + _Direction * _BlitTexture_TexelSize.xy + _ScreenParams.zw); }
+            float4 frag(Varyings i) : SV_Target { return source(i.texcoord + _Direction * _BlitTexture_TexelSize.xy + _ScreenParams.zw / _BlitTextureSize); }
             ENDHLSL
         }
         Pass
