@@ -95,11 +95,13 @@ func (w *webPage) finishControls() {
 	read := map[string]bool{}
 	for _, plan := range w.plans {
 		for _, name := range slices.Sorted(maps.Keys(plan.textures)) {
+			t := plan.textures[name]
 			if find(name) < 0 {
-				w.Controls = append(w.Controls, web.Control{Name: name, Label: name, Kind: web.Picture})
+				w.Controls = append(w.Controls, web.TextureControl(name, t.role))
 			}
-			c, t := &w.Controls[find(name)], plan.textures[name]
-			if c.Section, c.Role, c.Pictures, read[name] = web.Properties, t.role, []string{t.picture}, true; t.role == ir.SceneColor && t.picture != scene.BackdropInput {
+			c := &w.Controls[find(name)]
+			c.Role, c.Pictures, read[name] = t.role, []string{t.picture}, true
+			if t.role == ir.SceneColor && t.picture != scene.BackdropInput {
 				c.Pictures = append(c.Pictures, scene.BackdropInput)
 			}
 		}

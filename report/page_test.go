@@ -14,11 +14,12 @@ import (
 	"github.com/shaderport/shaderport"
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/testkit"
+	"github.com/shaderport/shaderport/internal/testkit/browser"
 )
 
 func (b tab) want(selector string, texts ...string) {
 	b.Helper()
-	if got := b.texts(selector); !slices.Equal(got, texts) {
+	if got := b.Texts(selector); !slices.Equal(got, texts) {
 		b.Errorf("%s: %s", selector, cmp.Diff(texts, got))
 	}
 }
@@ -26,7 +27,7 @@ func (b tab) want(selector string, texts ...string) {
 // pixel returns what the browser decodes at a point of the page's nth picture.
 func (b tab) pixel(n int, at image.Point) [4]int {
 	b.Helper()
-	return evaluate[[4]int](b, fmt.Sprintf(`document.images[%d].decode().then(() => {
+	return browser.Evaluate[[4]int](b.Tab, fmt.Sprintf(`document.images[%d].decode().then(() => {
 		const canvas = new OffscreenCanvas(1, 1).getContext("2d");
 		canvas.drawImage(document.images[%[1]d], -%d, -%d);
 		return [...canvas.getImageData(0, 0, 1, 1).data];
@@ -68,22 +69,22 @@ func TestThePageShowsAFailure(t *testing.T) {
 		}
 	}
 
-	b.do(chromedp.Click("#pass summary"), chromedp.WaitVisible("#pass img"))
+	b.Do(chromedp.Click("#pass summary"), chromedp.WaitVisible("#pass img"))
 	if got := b.pixel(7, faultyPixel.Div(2)); got != [4]int{0xff, 0x7a, 0x45, 255} {
 		t.Errorf("a reduced map loses a lone pixel: it has %v", got)
 	}
 
 	for scheme, want := range map[string]string{"light": "rgb(255, 255, 255)", "dark": "rgb(20, 22, 26)"} {
 		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-		if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}); err != nil {
+		if _, err := chromedp.Call(b.Ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}); err != nil {
 			t.Fatal(err)
 		}
-		if got := evaluate[string](b, "getComputedStyle(document.body).backgroundColor"); got != want {
+		if got := browser.Evaluate[string](b.Tab, "getComputedStyle(document.body).backgroundColor"); got != want {
 			t.Errorf("the %s page is %s", scheme, got)
 		}
 	}
-	b.do(chromedp.EmulateViewport(360, 700))
-	if !evaluate[bool](b, "document.documentElement.scrollWidth <= innerWidth") {
+	b.Do(chromedp.EmulateViewport(360, 700))
+	if !browser.Evaluate[bool](b.Tab, "document.documentElement.scrollWidth <= innerWidth") {
 		t.Error("the page is wider than a phone")
 	}
 }
@@ -115,7 +116,7 @@ func TestMarkupStaysText(t *testing.T) {
 	b.want("#pass figcaption", "Reference", "glsl", "Difference", "Loose and unexplained")
 	b.want(".blame .source", "c = fmod(a, b); // "+name+comment)
 	b.want("#fail h3", "Pass 0, "+name+comment+": differs")
-	if quoted := strings.Join(b.texts("#pass .source"), "\n"); !strings.Contains(quoted, name) || !strings.Contains(quoted, comment) {
+	if quoted := strings.Join(b.Texts("#pass .source"), "\n"); !strings.Contains(quoted, name) || !strings.Contains(quoted, comment) {
 		t.Errorf("the shader is quoted as %q", quoted)
 	}
 }
@@ -134,16 +135,16 @@ func TestALargeRunKeepsToItsBudget(t *testing.T) {
 	b := open(t, page)
 	b.want("nav a", "30 fail", "570 pass")
 	b.want("#fail .omitted")
-	if n := len(b.texts(".result[open]")); n != openResults {
+	if n := len(b.Texts(".result[open]")); n != openResults {
 		t.Errorf("%d results are unfolded", n)
 	}
-	if shown, omitted := len(b.texts(".figures")), len(b.texts(".omitted")); omitted == 0 || shown+omitted != 600 {
+	if shown, omitted := len(b.Texts(".figures")), len(b.Texts(".omitted")); omitted == 0 || shown+omitted != 600 {
 		t.Errorf("%d results have pictures, and %d say that they have none", shown, omitted)
 	}
-	if size := evaluate[int](b, "[...document.images].reduce((sum, e) => sum + e.src.length, 0)"); size > budget {
+	if size := browser.Evaluate[int](b.Tab, "[...document.images].reduce((sum, e) => sum + e.src.length, 0)"); size > budget {
 		t.Errorf("the pictures take %d bytes", size)
 	}
-	if size := evaluate[int](b, "document.documentElement.outerHTML.length"); size > budget+600*2000 {
+	if size := browser.Evaluate[int](b.Tab, "document.documentElement.outerHTML.length"); size > budget+600*2000 {
 		t.Errorf("the page takes %d bytes", size)
 	}
 }

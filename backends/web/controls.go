@@ -53,6 +53,7 @@ type Section string
 const (
 	Properties Section = "properties"
 	Script     Section = "script" // the author's uniforms that have no property
+	Camera     Section = "scene"  // the screen textures that have no property
 	Hidden     Section = "hidden" // from Unity's inspector, or fed by Unity itself
 	Unused     Section = "unused" // nothing on the page reads it
 )
@@ -83,7 +84,9 @@ func PropertyControl(p *ir.Property) Control {
 		case "Tooltip":
 			c.Tooltip = rest
 		case "HideInInspector":
-			c.Section = Hidden
+			if c.Kind != Picture { // a post effect's source is often hidden
+				c.Section = Hidden
+			}
 		case "IntRange":
 			c.Whole = true
 		case "Toggle", "ToggleOff", "ToggleUI":
@@ -134,6 +137,15 @@ func enumOptions(list string) (options []Option) {
 		options = append(options, Option{strings.TrimSpace(pair[0]), value})
 	}
 	return options
+}
+
+// TextureControl returns the control of a texture that has no property.
+func TextureControl(name string, role ir.Role) Control {
+	labels := map[ir.Role]string{ir.SourceTexture: "Source", ir.SceneColor: "Backdrop", ir.SceneDepth: "Depth", ir.SceneNormals: "Normals"}
+	if role.IsScreen() {
+		return Control{Name: name, Label: labels[role], Kind: Picture, Section: Camera}
+	}
+	return Control{Name: name, Label: name, Kind: Picture, Section: Script}
 }
 
 // UniformControl returns the control of a setting that has no property, given the uniforms that hold its numbers.

@@ -1,6 +1,6 @@
 // ---- The controls.
 
-const SECTIONS = { properties: "Properties", script: "Set by a script", hidden: "Hidden, or set by Unity", unused: "No effect on this page" };
+const SECTIONS = { properties: "Properties", script: "Set by a script", scene: "From the camera", hidden: "Hidden, or set by Unity", unused: "No effect on this page" };
 
 /**
  * @typedef {object} Inspected
@@ -21,7 +21,7 @@ function showInspector(into, controls, inspected) {
   into.replaceChildren(...Object.entries(SECTIONS).flatMap(([section, title]) => {
     const rows = controls.filter((control) => control.section === section).flatMap((control) =>
       [control.header ? make("h2", {}, control.header) : "", control.kind === "picture" ? pictureRow(control, inspected) : valueRow(control, inspected)]);
-    const open = wasOpen.get(section) ?? (section === "properties" || section === "script");
+    const open = wasOpen.get(section) ?? (section !== "hidden" && section !== "unused");
     return rows.length ? [make("details", { className: section, open }, make("summary", {}, title), ...rows)] : [];
   }));
   if (!controls.length) into.append(make("p", { className: "quiet" }, "There is nothing to tune."));
@@ -133,8 +133,8 @@ function pictureRow(control, { tuning, picture, setFile }) {
   const file = tuning.files.get(control.name), chooser = make("input", { type: "file", accept: "image/*", hidden: true });
   chooser.onchange = () => chooser.files?.[0] && setFile(control, chooser.files[0]);
   const choose = () => chooser.click();
-  const thumbnail = make("img", { src: URL.createObjectURL(file ?? picture(control)), alt: "", draggable: false, onclick: choose });
-  const { element } = row(control, [thumbnail, make("button", { onclick: choose }, "Choose"), make("span", {}, file?.name ?? "or drop one"), chooser], () => setFile(control));
+  const thumbnail = make("img", { src: URL.createObjectURL(file ?? picture(control)), className: control.role, alt: "", draggable: false, onclick: choose });
+  const { element } = row(control, [thumbnail, make("button", { onclick: choose }, file?.name ?? "Choose or drop"), chooser], () => setFile(control));
   element.classList.toggle("tuned", !!file);
   takesDrops(element, (dropped) => setFile(control, dropped));
   return element;

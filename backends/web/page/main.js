@@ -59,7 +59,8 @@ class Page {
   /** @param {string} url */
   #listen(url) {
     const events = new EventSource(url), status = byId("live");
-    events.onmessage = (event) => this.#take(JSON.parse(event.data));
+    let shown = byId("data").textContent;
+    events.onmessage = ({ data }) => data === shown || this.#take(JSON.parse((shown = data)));
     events.onopen = () => Object.assign(status, { hidden: false, className: "", textContent: "● Watching" });
     events.onerror = () => Object.assign(status, { hidden: false, className: "off", textContent: "○ Preview has stopped" });
   }
