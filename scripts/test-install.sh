@@ -27,7 +27,7 @@ archive=$(env -u VERSION scripts/dist.sh "$work/dist" "linux/$(go env GOARCH)")
 mkdir "$work/unpacked here"
 tar -xzf "$archive" -C "$work/unpacked here" --strip-components=1
 
-GOBIN=$work/gobin go install -trimpath ./cmd/...
+GOBIN=$work/gobin go install -trimpath -buildvcs=true ./cmd/... # the default, unless GOFLAGS turns it off
 cp -r examples "$work/examples"
 cd "$work"
 rm -rf clone # neither may need it
