@@ -8,6 +8,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
@@ -92,6 +93,8 @@ func (o *Options) validate(targets []Target) error {
 	return nil
 }
 
+var definition = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z_]\w*(\([\w, ]*\))?(=.*)?$`) })
+
 // validateSources refuses what reading a shader would trip over. Once one is loaded, its files are free to go.
 func (o *Options) validateSources() error {
 	if o.Scene != "" && !o.Tree().Has(o.Scene) {
@@ -103,7 +106,7 @@ func (o *Options) validateSources() error {
 		}
 	}
 	for _, define := range o.Defines {
-		if valid, _ := regexp.MatchString(`^[A-Za-z_]\w*(\([\w, ]*\))?(=.*)?$`, define); !valid {
+		if !definition().MatchString(define) {
 			return usageErrorf("-D %s: expected NAME or NAME=VALUE", define)
 		}
 	}
