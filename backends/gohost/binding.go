@@ -102,14 +102,17 @@ func (b *binding) bindTexture(t *backends.Texture) {
 		b.do("texture "+t.Setting, "d.bindScreen(%q, %s)", t.Setting, image)
 		return
 	}
-	texel, cube := t.StandIn, ""
-	for c := 0; c < 3 && t.Encoding == backends.Premultiplied; c++ {
-		texel[c] = uint8((int(texel[c])*int(texel[3]) + 127) / 255)
+	method, texel, cube := "bind", t.StandIn, ""
+	if t.Encoding == backends.Premultiplied {
+		method = "bindSprite"
+		for c := range 3 {
+			texel[c] = uint8((int(texel[c])*int(texel[3]) + 127) / 255)
+		}
 	}
 	if t.Dimension == ir.TextureCube {
 		cube = ", cube: true"
 	}
-	b.do("texture "+t.Setting, "d.bind(%q, %s, standIn{texel: [4]uint8{%d, %d, %d, %d}%s})", t.Setting, image, texel[0], texel[1], texel[2], texel[3], cube)
+	b.do("texture "+t.Setting, "d.%s(%q, %s, standIn{texel: [4]uint8{%d, %d, %d, %d}%s})", method, t.Setting, image, texel[0], texel[1], texel[2], texel[3], cube)
 }
 
 func (b *binding) bindUniform(m *backends.Manifest, u backends.Uniform) {

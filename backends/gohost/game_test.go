@@ -42,9 +42,12 @@ type shot struct {
 	Time     float64
 	Camera   *scene.Camera
 
-	InPlace    bool // the source is the target too
-	SourceOver bool
-	Plain      bool // DrawImage takes the effect's place
+	InPlace     bool // the source is the target too
+	UsualWay    bool // NewImageFromImage loads the source
+	SourceOver  bool
+	Plain       bool // DrawImage takes the effect's place
+	ByHand      bool // two effects are drawn one by one, and not by Chain
+	Premultiply bool // the picture between them
 
 	name    string
 	draw    scene.Draw
@@ -151,17 +154,21 @@ func stripes(width, height int, alpha func(x int) uint8) image.Image {
 	return picture
 }
 
-func opaque(int) uint8 { return 255 }
+func opaque(int) uint8        { return 255 }
+func translucent(x int) uint8 { return uint8(150 + x/2) }
 
 func (s *studio) stageSprites() {
 	sprite := s.load("testdata/shaders/Sprite.shader", shaderport.Options{})
-	for pass, faintest := range []int{0, 150, 255} { // premultiplying loses faint colours, which only blending by alpha hides
-		picture := stripes(36, 24, func(x int) uint8 { return uint8(faintest + (255-faintest)*x/35) })
-		tinted := scene.Settings{VertexColor: &[4]float64{1, 0.6, 0.8, 0.7}, Textures: map[string]image.Image{"_MainTex": picture}}
+	picture := stripes(36, 24, func(x int) uint8 { return uint8(255 * x / 35) })
+	tinted := scene.Settings{VertexColor: &[4]float64{1, 0.6, 0.8, 0.7}, Textures: map[string]image.Image{"_MainTex": picture}}
+	for pass := range sprite.IR.Passes {
 		upright := s.stage(fmt.Sprint("a translucent sprite, pass ", pass), sprite, pass, tinted)
+		upright.UsualWay = pass == 0 // it rounds faint colours down, which only blending by alpha hides
 		if pass < 2 {
 			// This angle leaves the corners on whole pixels, where DrawImage does not move them.
-			turned := s.again(upright, "turned", func(c *shot) { c.Turn, c.SourceOver, c.Quad = math.Atan2(3, 4), true, image.Rect(50, 5, 100, 85) })
+			turned := s.again(upright, "turned", func(c *shot) {
+				c.Turn, c.SourceOver, c.UsualWay, c.Quad = math.Atan2(3, 4), true, true, image.Rect(50, 5, 100, 85)
+			})
 			turned.want = s.again(turned, "by DrawImage", func(c *shot) { c.Plain = true })
 		}
 	}
@@ -170,17 +177,20 @@ func (s *studio) stageSprites() {
 
 	hole := s.load(example("BlackHole"), shaderport.Options{})
 	s.stage("a small source", hole, 0, scene.Settings{Textures: map[string]image.Image{"_MainTex": stripes(64, 50, opaque)}})
-	s.stage("in place", hole, 0, scene.Settings{Textures: map[string]image.Image{"_MainTex": stripes(150, 90, opaque)}}).InPlace = true
+	s.stage("in place", hole, 0, scene.Settings{Textures: map[string]image.Image{"_MainTex": stripes(150, 90, translucent)}}).InPlace = true
 }
 
 func (s *studio) stageChain() {
 	blur := s.load(example("Blur"), shaderport.Options{})
-	source := stripes(150, 90, func(x int) uint8 { return uint8(150 + x/2) })
+	source := stripes(150, 90, translucent)
 	first := s.stage("a chain's first step", blur, 0, scene.Settings{Textures: map[string]image.Image{"_MainTex": source}})
 	between, err := reference.Render(s.Context(), first.draw)
 	must(s.T, err)
 	both := s.stage("a chain with translucent pixels", blur, 1, scene.Settings{Textures: map[string]image.Image{"_MainTex": between}})
 	both.Effects, both.Source = append(slices.Clone(first.Effects), both.Effects...), first.Source
+	s.again(both, "in place", func(c *shot) { c.InPlace = true })
+	s.again(both, "by hand", func(c *shot) { c.ByHand = true })
+	s.again(both, "premultiplied between", func(c *shot) { c.ByHand, c.Premultiply = true, true })
 }
 
 func (s *studio) stageKinds() {

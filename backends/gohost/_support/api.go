@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"weak"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -11,6 +12,7 @@ import (
 // Effect is a pass of a shader, with its parameters. Draw from one goroutine at a time.
 type Effect interface {
 	// Draw draws src on dst through the pass. The two may be the same image, and src and op may be nil.
+	// src is premultiplied as usual, unless it is dst or a pass has left Unity's straight alpha in it.
 	Draw(dst, src *ebiten.Image, op *DrawOptions)
 }
 
@@ -62,9 +64,14 @@ func RGBA(c color.Color) [4]float32 {
 	return [4]float32{float32(s.R) / 255, float32(s.G) / 255, float32(s.B) / 255, float32(s.A) / 255}
 }
 
-// LoadSprite loads a sprite or a post effect's source. This is the usual way, which premultiplies.
+// LoadSprite loads a sprite or a post effect's source, premultiplied. ebiten.NewImageFromImage will do as well,
+// but it rounds down, which darkens the faintest pixels of a shader that ignores their alpha.
 func LoadSprite(picture image.Image) *ebiten.Image {
-	return ebiten.NewImageFromImage(picture)
+	return ebiten.NewImageFromImage((*image.RGBA)(encoded(picture, func(c color.Color) color.NRGBA {
+		s := straightColor(c)
+		times := func(channel uint8) uint8 { return uint8((int(channel)*int(s.A) + 127) / 255) }
+		return color.NRGBA{R: times(s.R), G: times(s.G), B: times(s.B), A: s.A}
+	})))
 }
 
 // LoadTexture loads a material's texture with straight alpha, since premultiplying would destroy noise and masks.
@@ -100,7 +107,7 @@ func straightColor(c color.Color) color.NRGBA {
 	return color.NRGBAModel.Convert(c).(color.NRGBA)
 }
 
-func loadTexels(picture image.Image, encode func(color.Color) color.NRGBA) *ebiten.Image {
+func encoded(picture image.Image, encode func(color.Color) color.NRGBA) *image.NRGBA {
 	bounds := picture.Bounds()
 	texels := image.NewNRGBA(bounds)
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
@@ -108,8 +115,12 @@ func loadTexels(picture image.Image, encode func(color.Color) color.NRGBA) *ebit
 			texels.SetNRGBA(x, y, encode(picture.At(x, y)))
 		}
 	}
-	img := offAtlas(bounds.Size())
-	img.WritePixels(texels.Pix)
+	return texels
+}
+
+func loadTexels(picture image.Image, encode func(color.Color) color.NRGBA) *ebiten.Image {
+	img := offAtlas(picture.Bounds().Size())
+	img.WritePixels(encoded(picture, encode).Pix)
 	return img
 }
 
@@ -134,12 +145,15 @@ func Chain(dst, src *ebiten.Image, op *DrawOptions, passes ...Effect) {
 	if size.X == 0 || size.Y == 0 {
 		return
 	}
+	if src == dst {
+		markStraight(src)
+	}
 	stepOptions = DrawOptions{Time: op.Time, Camera: op.Camera}
 	for i, pass := range passes[:len(passes)-1] {
 		step := stepImages[i%2].sized(size)
 		step.Clear()
 		pass.Draw(step, src, &stepOptions)
-		Premultiply(step)
+		markStraight(step)
 		src = step
 	}
 	stepOptions = *op
@@ -150,7 +164,7 @@ func Chain(dst, src *ebiten.Image, op *DrawOptions, passes ...Effect) {
 }
 
 // Premultiply makes an ordinary image of one that a pass has drawn with straight alpha, so that its translucent pixels
-// are right as another pass's src and in DrawImage.
+// are right in DrawImage. Passes read it rightly with or without this.
 func Premultiply(img *ebiten.Image) {
 	bounds := img.Bounds()
 	op := ebiten.DrawImageOptions{Blend: ebiten.Blend{
@@ -162,4 +176,5 @@ func Premultiply(img *ebiten.Image) {
 	op.GeoM.Scale(float64(bounds.Dx()), float64(bounds.Dy()))
 	op.GeoM.Translate(float64(bounds.Min.X), float64(bounds.Min.Y))
 	img.DrawImage(standIn{}.image(), &op)
+	delete(straightTargets, weak.Make(img))
 }

@@ -2,9 +2,13 @@ package support
 
 import (
 	"bytes"
+	"cmp"
 	"image"
+	"maps"
 	"math"
+	"slices"
 	"time"
+	"weak"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -14,7 +18,7 @@ var (
 	noOptions, stepOptions DrawOptions
 
 	stepImages   [2]scratchImage
-	copyOfTarget scratchImage
+	imageCopies  [4]scratchImage
 	standIns     = map[standIn]*ebiten.Image{}
 	quadIndices  = []uint16{0, 1, 2, 1, 2, 3}
 	programStart = time.Now()
@@ -69,8 +73,7 @@ type drawCall struct {
 	op      *DrawOptions
 	camera  Camera
 	seconds float64
-	quad    ebiten.GeoM   // from the unit square to dst
-	copied  *ebiten.Image // dst, once something has read it
+	quad    ebiten.GeoM // from the unit square to dst
 }
 
 func (p *kageProgram) begin(dst, src *ebiten.Image, op *DrawOptions) drawCall {
@@ -117,34 +120,61 @@ func (op *DrawOptions) area(dst, src *ebiten.Image) image.Rectangle {
 	return image.Rectangle{Max: src.Bounds().Size()}
 }
 
+// bindSprite gives a texture that Kage reads as premultiplied its image, or the stand-in if that is nil.
+func (d *drawCall) bindSprite(texture string, img *ebiten.Image, unset standIn) {
+	if img != nil && (img == d.dst || straightTargets[weak.Make(img)]) {
+		d.bindCopy(texture, img, premultiplyingCopy)
+	} else {
+		d.bind(texture, img, unset)
+	}
+}
+
+// bindScreen gives a texture its image, or what is already drawn if that is nil.
+func (d *drawCall) bindScreen(texture string, img *ebiten.Image) {
+	d.bind(texture, cmp.Or(img, d.dst), standIn{})
+}
+
 // bind gives a texture its image, or the stand-in if that is nil.
 func (d *drawCall) bind(texture string, img *ebiten.Image, unset standIn) {
-	if img == nil {
-		img = unset.image()
-	}
-	d.bindScreen(texture, img)
-}
-
-// bindScreen gives a texture its image. If that is nil, it gets what is already drawn.
-func (d *drawCall) bindScreen(texture string, img *ebiten.Image) {
-	for i, name := range d.textures {
-		if name != texture {
-			continue
-		}
-		if img == nil || img == d.dst {
-			img = d.targetCopy()
-		}
-		d.options.Images[i] = img
+	switch slot := slices.Index(d.textures, texture); {
+	case slot < 0: // only another variant reads it
+	case img == nil:
+		d.options.Images[slot] = unset.image()
+	case img == d.dst: // no draw can read the image that it writes
+		d.bindCopy(texture, img, ebiten.BlendCopy)
+	default:
+		d.options.Images[slot] = img
 	}
 }
 
-// targetCopy stands for dst, since no draw can read the image that it writes.
-func (d *drawCall) targetCopy() *ebiten.Image {
-	if d.copied == nil && !d.dst.Bounds().Empty() {
-		d.copied = copyOfTarget.sized(d.dst.Bounds().Size())
-		d.copied.DrawImage(d.dst, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
+func (d *drawCall) bindCopy(texture string, img *ebiten.Image, blend ebiten.Blend) {
+	if slot := slices.Index(d.textures, texture); slot >= 0 && !img.Bounds().Empty() {
+		d.options.Images[slot] = imageCopies[slot].sized(img.Bounds().Size())
+		d.options.Images[slot].DrawImage(img, &ebiten.DrawImageOptions{Blend: blend})
 	}
-	return d.copied
+}
+
+var premultiplyingCopy = ebiten.Blend{
+	BlendFactorSourceRGB:        ebiten.BlendFactorSourceAlpha,
+	BlendFactorSourceAlpha:      ebiten.BlendFactorOne,
+	BlendFactorDestinationRGB:   ebiten.BlendFactorZero,
+	BlendFactorDestinationAlpha: ebiten.BlendFactorZero,
+}
+
+// straightTargets are the images that passes have left with Unity's straight alpha.
+var straightTargets = map[weak.Pointer[ebiten.Image]]bool{}
+
+func markStraight(img *ebiten.Image) {
+	if key := weak.Make(img); !straightTargets[key] {
+		maps.DeleteFunc(straightTargets, func(key weak.Pointer[ebiten.Image], _ bool) bool { return key.Value() == nil })
+		straightTargets[key] = true
+	}
+}
+
+// keepsPremultiplied reports whether a blend leaves alpha alone, or builds it up as DrawImage does.
+func keepsPremultiplied(b ebiten.Blend) bool {
+	return b.BlendFactorSourceAlpha == ebiten.BlendFactorZero && b.BlendFactorDestinationAlpha == ebiten.BlendFactorOne ||
+		b.BlendFactorSourceAlpha == ebiten.BlendFactorOne && b.BlendFactorDestinationAlpha == ebiten.BlendFactorOneMinusSourceAlpha
 }
 
 func (d *drawCall) draw() {
@@ -168,6 +198,9 @@ func (d *drawCall) draw() {
 	}
 	d.dst.DrawTrianglesShader(vertices[:], quadIndices, d.shader, &d.options)
 	clear(d.options.Images[:])
+	if !keepsPremultiplied(d.options.Blend) {
+		markStraight(d.dst)
+	}
 }
 
 func asSourceOver(b ebiten.Blend) ebiten.Blend {

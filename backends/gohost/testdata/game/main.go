@@ -31,7 +31,7 @@ type shot struct {
 	Time     float64
 	Camera   *kage.Camera
 
-	InPlace, SourceOver, Plain bool
+	InPlace, UsualWay, SourceOver, Plain, ByHand, Premultiply bool
 }
 
 func check(err error) {
@@ -50,9 +50,9 @@ func decode(path string) image.Image {
 }
 
 // cutOut copies an image into a sheet, among loud neighbours.
-func cutOut(img *ebiten.Image) *ebiten.Image {
+func cutOut(img *ebiten.Image, unmanaged bool) *ebiten.Image {
 	at := img.Bounds().Add(image.Pt(14, 6))
-	sheet := ebiten.NewImage(at.Max.X+8, at.Max.Y+8)
+	sheet := ebiten.NewImageWithOptions(image.Rect(0, 0, at.Max.X+8, at.Max.Y+8), &ebiten.NewImageOptions{Unmanaged: unmanaged})
 	sheet.Fill(color.RGBA{R: 255, B: 255, A: 255})
 	op := &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
 	op.GeoM.Translate(14, 6)
@@ -64,23 +64,29 @@ func (s *shot) effect(name string) kage.Effect {
 	effect := effects[name]()
 	check(json.Unmarshal(s.Values, effect))
 	for texture, path := range s.Textures {
-		field := reflect.ValueOf(effect).Elem().FieldByName(strings.ReplaceAll(texture, "_", ""))
-		if strings.Contains(texture, "Depth") && !strings.Contains(texture, "Normals") {
+		field := reflect.ValueOf(effect).Elem().FieldByNameFunc(func(name string) bool {
+			return strings.EqualFold(name, strings.ReplaceAll(texture, "_", ""))
+		})
+		if texture == "_CameraDepthTexture" {
 			field.Set(reflect.ValueOf(kage.LoadDepth(decode(path))))
 		} else {
-			field.Set(reflect.ValueOf(cutOut(kage.LoadTexture(decode(path)))))
+			field.Set(reflect.ValueOf(cutOut(kage.LoadTexture(decode(path)), false)))
 		}
 	}
 	return effect
 }
 
 func (s *shot) draw() *image.NRGBA {
-	dst := cutOut(kage.LoadTexture(decode(s.Backdrop)))
+	dst := cutOut(kage.LoadTexture(decode(s.Backdrop)), true) // an even origin keeps derivatives on the reference's quads
 	var src *ebiten.Image
 	op := &kage.DrawOptions{Time: &s.Time, SourceOver: s.SourceOver, Camera: s.Camera}
 	size := s.Quad.Size()
 	if s.Source != "" {
-		src = cutOut(kage.LoadSprite(decode(s.Source)))
+		load := kage.LoadSprite
+		if s.UsualWay {
+			load = ebiten.NewImageFromImage
+		}
+		src = cutOut(load(decode(s.Source)), false)
 		size = src.Bounds().Size()
 	} else {
 		op.Size = size
@@ -93,7 +99,8 @@ func (s *shot) draw() *image.NRGBA {
 	op.ColorScale.Scale(s.Color[0], s.Color[1], s.Color[2], 1)
 	op.ColorScale.ScaleAlpha(s.Color[3])
 	if s.InPlace {
-		dst, op = src, &kage.DrawOptions{Time: &s.Time}
+		dst = cutOut(kage.LoadTexture(decode(s.Source)), true)
+		src, op = dst, &kage.DrawOptions{Time: &s.Time}
 	}
 	var passes []kage.Effect
 	for _, name := range s.Effects {
@@ -102,6 +109,13 @@ func (s *shot) draw() *image.NRGBA {
 	switch {
 	case s.Plain:
 		dst.DrawImage(src, &ebiten.DrawImageOptions{GeoM: op.GeoM, ColorScale: op.ColorScale})
+	case s.ByHand:
+		between := ebiten.NewImage(size.X, size.Y)
+		passes[0].Draw(between, src, nil)
+		if s.Premultiply {
+			kage.Premultiply(between)
+		}
+		passes[1].Draw(dst, between, op)
 	case len(passes) > 1:
 		kage.Chain(dst, src, op, passes...)
 	default:
@@ -122,7 +136,10 @@ func (g game) Update() error {
 		check(file.Close())
 	}
 	screen, sprite, hole := ebiten.NewImage(4, 4), ebiten.NewImage(4, 4), kage.NewBlackHole()
-	fmt.Println("allocations", testing.AllocsPerRun(200, func() { hole.Draw(screen, sprite, nil) }))
+	fmt.Println("allocations", testing.AllocsPerRun(200, func() {
+		hole.Draw(screen, sprite, nil)
+		hole.Draw(screen, screen, nil)
+	}))
 	u, v := kage.Viewport(10, 20, image.Rect(10, 20, 14, 28))
 	fmt.Println("viewport", u, v)
 	fmt.Println("colour", kage.RGBA(color.RGBA{R: 51, A: 51}))
