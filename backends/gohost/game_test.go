@@ -330,7 +330,7 @@ func TestAGameDrawsTheReferencesPictures(t *testing.T) {
 			t.Run(shot.name, shot.judge)
 		}
 	}
-	for _, want := range []string{"allocations 0\n", "viewport 0.125 0.9375\n", "colour [1 0 0 0.2]\n", "depth {0 0 0 255} {255 255 255 255}\n"} {
+	for _, want := range []string{"allocations 0 0\n", "viewport 0.125 0.9375\n", "colour [1 0 0 0.2]\n", "depth {0 0 0 255} {255 255 255 255}\n"} {
 		if !strings.Contains(printed, want) {
 			t.Errorf("the game printed no %q, but:\n%s", want, printed)
 		}

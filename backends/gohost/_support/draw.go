@@ -13,7 +13,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// What draws share, so that a frame allocates nothing.
+// What draws share, so that they allocate nothing after the first.
 var (
 	noOptions, stepOptions DrawOptions
 

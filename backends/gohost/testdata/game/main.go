@@ -136,10 +136,12 @@ func (g game) Update() error {
 		check(file.Close())
 	}
 	screen, sprite, hole := ebiten.NewImage(4, 4), ebiten.NewImage(4, 4), kage.NewBlackHole()
-	fmt.Println("allocations", testing.AllocsPerRun(200, func() {
+	inPlace := testing.AllocsPerRun(100, func() { hole.Draw(screen, screen, nil) })
+	copying := testing.AllocsPerRun(100, func() { // Ebitengine allocates for each draw that it cannot merge with the last
+		sprite.DrawImage(screen, nil)
 		hole.Draw(screen, sprite, nil)
-		hole.Draw(screen, screen, nil)
-	}))
+	})
+	fmt.Println("allocations", testing.AllocsPerRun(100, func() { hole.Draw(screen, sprite, nil) }), max(0, inPlace-copying))
 	u, v := kage.Viewport(10, 20, image.Rect(10, 20, 14, 28))
 	fmt.Println("viewport", u, v)
 	fmt.Println("colour", kage.RGBA(color.RGBA{R: 51, A: 51}))
