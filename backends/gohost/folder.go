@@ -107,6 +107,7 @@ func (f *folder) add(root, stem, name string, alone bool, b *binding) (File, err
 	})
 	file.declared = b.names(name).all()
 	p := printer{binding: b, identifiers: b.names(name), alone: alone, beside: beside}
+	p.shadowed = slices.ContainsFunc(f.files, func(other *goFile) bool { return other != file && strings.EqualFold(other.header, file.header) })
 	text, err := p.file(file.header, f.name)
 	return File{Path: filepath.Join(f.dir, file.name), Text: text}, err
 }

@@ -4,6 +4,7 @@ package gohost_test
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -39,7 +40,7 @@ type shot struct {
 	Quad     image.Rectangle
 	Turn     float64 // of the quad about its centre
 	Color    [4]float64
-	Time     float64
+	Time     *float64 // nil for the game's, which is 0.25
 	Camera   *scene.Camera
 
 	InPlace     bool // the source is the target too
@@ -80,7 +81,7 @@ func (s *studio) load(path string, options shaderport.Options) *shaderport.Shade
 
 // stage adds a shot of a pass as the reference draws it. A texture that is a single texel is left nil.
 func (s *studio) stage(name string, shader *shaderport.Shader, pass int, settings scene.Settings) *shot {
-	settings.Width, settings.Height, settings.Time = 150, 90, new(2.3)
+	settings.Width, settings.Height, settings.Time = 150, 90, cmp.Or(settings.Time, new(2.3))
 	draw := func() scene.Draw {
 		set, err := scene.New(shader.IR, settings)
 		must(s.T, err)
@@ -99,7 +100,7 @@ func (s *studio) stage(name string, shader *shaderport.Shader, pass int, setting
 	added := &shot{
 		name: name, Effects: constructors(s.T, filepath.Join(s.dir, "kage", stem+".go")), Values: map[string]any{}, Textures: map[string]string{},
 		Backdrop: s.save(&image.NRGBA{Pix: request.Color, Stride: 4 * d.Width, Rect: image.Rect(0, 0, d.Width, d.Height)}),
-		Quad:     request.Draws[0].Rectangle, hidden: request.Draws[0].Hidden, Color: d.Attribute(ir.MeshColor, 0), Time: d.Seconds(),
+		Quad:     request.Draws[0].Rectangle, hidden: request.Draws[0].Hidden, Color: d.Attribute(ir.MeshColor, 0), Time: d.Time,
 	}
 	added.draw, _ = job.AsHeld()
 	for _, t := range job.Translation.Manifest.Textures {
@@ -177,6 +178,7 @@ func (s *studio) stageSprites() {
 
 	hole := s.load(example("BlackHole"), shaderport.Options{})
 	s.stage("a small source", hole, 0, scene.Settings{Textures: map[string]image.Image{"_MainTex": stripes(64, 50, opaque)}})
+	s.stage("the game's time", hole, 0, scene.Settings{Time: new(0.25)}).Time = nil
 	s.stage("in place", hole, 0, scene.Settings{Textures: map[string]image.Image{"_MainTex": stripes(150, 90, translucent)}}).InPlace = true
 }
 

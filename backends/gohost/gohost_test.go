@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/shaderport/shaderport"
+	"github.com/shaderport/shaderport/backends/gohost"
 	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/internal/testkit"
 )
@@ -108,6 +109,7 @@ func TestAwkwardNamesMakeOnePackage(t *testing.T) {
 	options := shaderport.ConvertOptions{OutDir: dir, AllVariants: true}
 	generated := convert(t, options, folder)
 	generated = append(generated, convert(t, options, testkit.Write(t, "aB.shader", plainShader), testkit.Write(t, ".dot.shader", plainShader))...)
+	generated = append(generated, convert(t, options, testkit.Write(t, "Ab.shader", plainShader))...)
 
 	built := run(t, dir, nil, "go", "list", "-f", `{{$dir := .Dir}}{{range .GoFiles}}{{$dir}}/{{.}}{{"\n"}}{{end}}`, "./...")
 	before := map[string]string{}
@@ -127,6 +129,21 @@ func TestAwkwardNamesMakeOnePackage(t *testing.T) {
 	for _, path := range convert(t, options, folder) {
 		if diff := cmp.Diff(before[path], read(t, path)); diff != "" {
 			t.Errorf("a second run changes %s:\n%s", path, diff)
+		}
+	}
+}
+
+func BenchmarkBind(b *testing.B) {
+	shader, err := shaderport.Load(filepath.Join(testkit.Root(), "examples", "HeatHaze.shader"), shaderport.Options{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	translations, _ := shader.Translate(shaderport.Kage)
+	pass := gohost.Pass{Shader: "HeatHaze", Stem: "HeatHaze", Alone: true, Variants: []gohost.Variant{{Stem: "HeatHaze", Translation: translations[0]}}}
+	packages := gohost.Packages{Root: b.TempDir()}
+	for b.Loop() {
+		if _, err := packages.Bind(pass); err != nil {
+			b.Fatal(err)
 		}
 	}
 }

@@ -43,8 +43,9 @@ func (n identifiers) all() []string {
 type printer struct {
 	*binding
 	identifiers
-	alone  bool
-	beside func(stem string) string // gives the path from the Go file
+	alone    bool
+	shadowed bool                     // another shader's name differs only in case, and Go refuses to embed both
+	beside   func(stem string) string // gives the path from the Go file
 
 	text bytes.Buffer
 }
@@ -67,7 +68,7 @@ func (p *printer) comment(format string, args ...any) {
 
 func (p *printer) file(header, packageName string) ([]byte, error) {
 	var imports []string
-	if slices.ContainsFunc(p.variants, func(v Variant) bool { return embeddable(p.sourcePath(v)) }) {
+	if slices.ContainsFunc(p.variants, p.embeds) {
 		imports = []string{`_ "embed"`}
 	}
 	p.line("%s\n\npackage %s\n\n%s", header, packageName, importBlock(imports...))
@@ -82,6 +83,8 @@ func (p *printer) file(header, packageName string) ([]byte, error) {
 }
 
 func (p *printer) sourcePath(v Variant) string { return p.beside(v.Stem) + ".kage" }
+
+func (p *printer) embeds(v Variant) bool { return !p.shadowed && embeddable(p.sourcePath(v)) }
 
 func (p *printer) parameters() {
 	m := &p.variants[0].Manifest
@@ -162,7 +165,7 @@ func (p *printer) programs() {
 	for i, v := range p.variants {
 		path := p.sourcePath(v)
 		switch {
-		case !embeddable(path):
+		case !p.embeds(v):
 			p.comment("%s is a copy of %q, which go:embed cannot take.", p.sources[i], path)
 			p.line("const %s = `%s`\n", p.sources[i], strings.ReplaceAll(v.Source(".kage"), "`", "` + \"`\" + `"))
 		case strings.Contains(path, " "):

@@ -28,7 +28,7 @@ type shot struct {
 	Quad     image.Rectangle
 	Turn     float64
 	Color    [4]float32
-	Time     float64
+	Time     *float64
 	Camera   *kage.Camera
 
 	InPlace, UsualWay, SourceOver, Plain, ByHand, Premultiply bool
@@ -79,7 +79,7 @@ func (s *shot) effect(name string) kage.Effect {
 func (s *shot) draw() *image.NRGBA {
 	dst := cutOut(kage.LoadTexture(decode(s.Backdrop)), true) // an even origin keeps derivatives on the reference's quads
 	var src *ebiten.Image
-	op := &kage.DrawOptions{Time: &s.Time, SourceOver: s.SourceOver, Camera: s.Camera}
+	op := &kage.DrawOptions{Time: s.Time, SourceOver: s.SourceOver, Camera: s.Camera}
 	size := s.Quad.Size()
 	if s.Source != "" {
 		load := kage.LoadSprite
@@ -100,7 +100,7 @@ func (s *shot) draw() *image.NRGBA {
 	op.ColorScale.ScaleAlpha(s.Color[3])
 	if s.InPlace {
 		dst = cutOut(kage.LoadTexture(decode(s.Source)), true)
-		src, op = dst, &kage.DrawOptions{Time: &s.Time}
+		src, op = dst, &kage.DrawOptions{Time: s.Time}
 	}
 	var passes []kage.Effect
 	for _, name := range s.Effects {
@@ -129,6 +129,9 @@ func (s *shot) draw() *image.NRGBA {
 type game struct{ shots []shot }
 
 func (g game) Update() error {
+	if ebiten.Tick() < ebiten.DefaultTPS/4 {
+		return nil
+	}
 	for i := range g.shots {
 		file, err := os.Create(fmt.Sprint("shot", i, ".png"))
 		check(err)
