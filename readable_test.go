@@ -79,6 +79,8 @@ func TestOutputReadsAsWritten(t *testing.T) {
 		"a remark stays with its line":   {"", "if (uv.x > 0.5)\nreturn 1; // right\nreturn 0;", GLSL, "return vec4(1.0); // right", ""},
 		"a comment in a call goes above": {"", "return max(uv.x, // across\nuv.y);", GLSL, "// across\n    return", ""},
 		"a plain sample needs no waiver": {"sampler2D T;", "float4 c = tex2D(T, uv); if (c.a < 0.5) return 0; return c;", WGSL, "textureSample", "diagnostic"},
+		"a size needs no helper":         {"sampler2D T; float4 T_TexelSize;", "return tex2D(T, uv + T_TexelSize.xy);", Kage, "1.0/imageSrc0Size()", "texelSize"},
+		"any is a chain of ors":          {"", "return any(uv < 0.5) ? 1 : uv.x;", Kage, "uv.x < 0.5 || uv.y < 0.5", ""},
 		"a long line is broken":          {"", "return uv.x" + strings.Repeat(" + sin(uv.y * 12.5)", 9) + ";", WGSL, " +\n        sin(", ""},
 	} {
 		text := fragmentText(t, c.above+entry+c.body+"\n}", c.target)

@@ -63,14 +63,17 @@ func (t *translation) bindImages() {
 		}
 		readers[image] = t.reader(samplers[image])
 	}
+	halves := map[*ir.Expr][2]*ir.Expr{} // of each vector that knownUniform gives
 	usage.Map(func(e *ir.Expr) *ir.Expr {
 		switch {
+		case e.Op == ir.Swizzle && halves[e.Args[0]][0] != nil:
+			return withinHalf(e, halves[e.Args[0]])
 		case e.Op == ir.Texel:
 			return ir.CallTo(readers[e.Sampler().Texture], e.Args[0])
 		case e.Op == ir.TextureSize:
 			return t.size(e.Sampler().Texture)
 		case e.Op == ir.Load && e.Var().Class == ir.Uniform:
-			return t.knownUniform(e)
+			return t.knownUniform(e, halves)
 		}
 		return e
 	})
@@ -118,19 +121,46 @@ func (t *translation) reader(s *ir.Sampler) *ir.Func {
 	return f
 }
 
+// withinHalf makes a swizzle read from the half of its vector that holds all it picks, if one does.
+func withinHalf(e *ir.Expr, halves [2]*ir.Expr) *ir.Expr {
+	lanes := e.Lanes()
+	half := lanes[0] / 2
+	for i := range lanes {
+		if lanes[i] -= 2 * half; lanes[i] < 0 || lanes[i] > 1 {
+			return e
+		}
+	}
+	var pick func(*ir.Expr) *ir.Expr
+	pick = func(e *ir.Expr) *ir.Expr {
+		if e.Op.IsBinary() {
+			return ir.Binary(e.Op, pick(e.Args[0]), pick(e.Args[1]))
+		}
+		return ir.Pick(e, lanes...)
+	}
+	return pick(halves[half])
+}
+
 // knownUniform computes the sizes that Unity would feed, since Kage knows them.
-func (t *translation) knownUniform(e *ir.Expr) *ir.Expr {
+func (t *translation) knownUniform(e *ir.Expr, halves map[*ir.Expr][2]*ir.Expr) *ir.Expr {
 	name := e.Var().Name
 	texture, isTexelSize := strings.CutSuffix(name, "_TexelSize")
 	slot := slices.IndexFunc(t.images, func(x *ir.Texture) bool { return x.Name == texture })
+	one := ir.Number(ir.Float2, 1)
+	known := func(source string, size, xy, zw *ir.Expr) *ir.Expr {
+		whole := t.Apply(source, size)
+		if halves[whole] = [2]*ir.Expr{xy, zw}; e.Type.Cols <= 2 {
+			return ir.Slice(xy, 0, e.Type.Cols)
+		}
+		return ir.Slice(whole, 0, e.Type.Cols)
+	}
 	switch {
 	case e.Type.Width() == 0 || !e.Type.Scalar.IsFloat():
 	case isTexelSize && slot >= 0:
 		size := ir.Slice(t.size(t.images[slot]), 0, 2)
-		return ir.Slice(t.Apply("float4 texelSize(float2 size) { return float4(1 / size, size); }", size), 0, e.Type.Cols)
+		return known("float4 texelSize(float2 size) { return float4(1 / size, size); }", size, ir.Binary(ir.Div, one, size), size)
 	case name == ir.ScreenParams || name == "_ScaledScreenParams":
 		size := t.builtin("imageDstSize()", ir.Float2)
-		return ir.Slice(t.Apply("float4 screenParams(float2 size) { return float4(size, 1 + 1 / size); }", size), 0, e.Type.Cols)
+		return known("float4 screenParams(float2 size) { return float4(size, 1 + 1 / size); }", size, size, ir.Binary(ir.Add, one, ir.Binary(ir.Div, one, size)))
 	}
 	return e
 }

@@ -56,7 +56,11 @@ func (p *Program) FlipTextures() {
 		t := plain(coords.Type)
 		if e.Op == ir.Texel {
 			height := ir.Pick(ir.OnTexture(ir.TextureSize, t, e.Sampler(), e.Args[1]), 1)
-			return p.Generic(t, "T flipRow@(T p, float height) { p.y = height - 1 - p.y; return p; }", coords, height)
+			name, rest := "flipRow", ""
+			if t.Cols == 3 {
+				name, rest = "flipRow3", ", p.z"
+			}
+			return p.Generic(t, "T "+name+"(T p, float height) { return T(p.x, height - 1 - p.y"+rest+"); }", coords, height)
 		}
 		source := "// Unity's v starts at the bottom of a texture, and this target's at the top.\n"
 		if t.Cols == 2 {

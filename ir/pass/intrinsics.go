@@ -57,6 +57,31 @@ func (p *Program) SplitLogic() {
 	})
 }
 
+// SplitReductions spells any and all of a comparison of plain operands with || and &&.
+func (p *Program) SplitReductions() {
+	component := func(e *ir.Expr, i int) *ir.Expr {
+		if e.Op == ir.Convert {
+			return ir.Cast(ir.Pick(e.Args[0], i), e.Type.Scalar)
+		}
+		return ir.Pick(e, i)
+	}
+	isCostly := func(e *ir.Expr) bool { return !e.IsCheap() && (e.Op != ir.Convert || !e.Args[0].IsCheap()) }
+	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+		if e.Op != ir.Any && e.Op != ir.All || !e.Args[0].Op.IsComparison() || slices.ContainsFunc(e.Args[0].Args, isCostly) {
+			return e
+		}
+		test, join := e.Args[0], map[ir.Op]ir.Op{ir.Any: ir.Or, ir.All: ir.And}[e.Op]
+		compare := func(i int) *ir.Expr {
+			return ir.Binary(test.Op, component(test.Args[0], i), component(test.Args[1], i))
+		}
+		result := compare(0)
+		for i := 1; i < test.Type.Cols; i++ {
+			result = ir.Binary(join, result, compare(i))
+		}
+		return result
+	})
+}
+
 // SelectsToIfs makes an if of each ?: that is the whole value of a statement, unless a derivative could end up in a branch.
 func (p *Program) SelectsToIfs() {
 	usage, derivatives := p.Usage(), false
