@@ -53,9 +53,9 @@ func setFlags(values map[string][]float64) (flags []string) {
 // hearAll takes the user's cases, and then makes up its own.
 func (h *hearing) hearAll(ctx context.Context) error {
 	s := h.shader
-	given := []*candidate{
-		{name: "default", shader: s, stored: true}, {name: "exposed", shader: s, posture: exposed},
-		{name: "tilted", shader: s, posture: tilted}, {name: "back", shader: s, posture: turned},
+	given := []*candidate{{name: "default", shader: s, stored: true}}
+	for _, p := range []posture{exposed, tilted, turned, curved} {
+		given = append(given, &candidate{name: string(p), shader: s, posture: p})
 	}
 	named, diagnostics := s.namedCases()
 	h.notes.Add(diagnostics...)
@@ -143,15 +143,15 @@ func (h *hearing) makeUp(ctx context.Context) (heardAny bool, err error) {
 		return false, nil
 	}
 	left, likely, variants := h.options.Cases, cases.Likely(h.shader.IR), h.variants()
-	try := func(variant *Shader, n int, worth func(*candidate) bool) error {
-		c := h.invent(ctx, variant, n)
+	try := func(variant *Shader, n int, p posture, worth func(*candidate) bool) error {
+		c := h.invent(ctx, variant, n, p)
 		if c == nil || !h.open() || !worth(c) {
 			return ctx.Err()
 		}
 		heard, err := h.hear(ctx, c)
-		if err == nil && c.posture == tilted { // for Kage, and for the passes that fill the screen
+		if err == nil && c.posture == tilted && c.flags != nil { // for Kage, and for the passes that fill the screen
 			facing := *c
-			facing.posture, facing.name = asGiven, c.name+"-facing"
+			facing.posture, facing.name = asGiven, strings.TrimSuffix(c.name, "-"+string(tilted))
 			_, err = h.hear(ctx, &facing)
 		}
 		if heardAny = heardAny || heard; heard && (variant == h.shader || c.hunting) {
@@ -161,21 +161,33 @@ func (h *hearing) makeUp(ctx context.Context) (heardAny bool, err error) {
 	}
 	always := func(*candidate) bool { return true }
 	for n := range min(likely, left) {
-		if err := try(h.shader, n, always); err != nil {
+		if err := try(h.shader, n, asGiven, always); err != nil {
 			return heardAny, err
 		}
 	}
 	for _, variant := range variants[1:] {
-		if err := try(variant, 0, always); err != nil {
+		if err := try(variant, 0, asGiven, always); err != nil {
 			return heardAny, err
 		}
 	}
+	gains := func(c *candidate) bool { return h.gains(ctx, c) }
+	onQuad := slices.ContainsFunc(h.shader.IR.Passes, func(p *ir.Pass) bool { return p.Mesh == ir.Quad })
+	for _, p := range []posture{curved, deep, framed} {
+		for n := 0; onQuad && n < cases.Tame && left > 0 && h.unproven(); n++ {
+			if err := try(h.shader, n, p, gains); err != nil {
+				return heardAny, err
+			}
+		}
+	}
 	for n := 0; n < huntsPerCase*h.options.Cases && left > 0 && h.open(); n++ {
-		unproven := slices.ContainsFunc(h.judges, func(j *judge) bool { return !j.closed && j.unproven() != nil })
-		if !unproven && h.tally.Coverage().Missed == nil {
+		if !h.unproven() && h.tally.Coverage().Missed == nil {
 			break
 		}
-		if err := try(variants[n%len(variants)], likely+n, func(c *candidate) bool { return h.gains(ctx, c) }); err != nil {
+		p := asGiven
+		if onQuad { // the facing quad has one depth, one normal and no extent in z
+			p = []posture{asGiven, asGiven, asGiven, tilted, asGiven, asGiven, curved}[n%7]
+		}
+		if err := try(variants[n%len(variants)], likely+n, p, gains); err != nil {
 			return heardAny, err
 		}
 	}
@@ -183,15 +195,12 @@ func (h *hearing) makeUp(ctx context.Context) (heardAny bool, err error) {
 }
 
 // invent returns case n of a variant, or nil if that would be no different from its defaults. What the user set stays.
-func (h *hearing) invent(ctx context.Context, variant *Shader, n int) *candidate {
+func (h *hearing) invent(ctx context.Context, variant *Shader, n int, p posture) *candidate {
 	set, err := variant.scene()
 	if err != nil || ctx.Err() != nil {
 		return nil
 	}
-	c := &candidate{name: fmt.Sprint("values-", n+1), madeUp: true, hunting: n >= cases.Likely(variant.IR)}
-	if c.hunting && n%4 == 3 && slices.ContainsFunc(variant.IR.Passes, func(p *ir.Pass) bool { return p.Mesh == ir.Quad }) {
-		c.posture = tilted // the facing quad has one depth, one normal and no extent in z
-	}
+	c := &candidate{name: fmt.Sprint("values-", n+1), posture: p, madeUp: true, hunting: n >= cases.Likely(variant.IR)}
 	values := cases.Values(variant.IR, n, set.Width, set.Height)
 	pinned := variant != h.shader || h.options.From != "" // to its keywords
 	maps.DeleteFunc(values, func(name string, _ []float64) bool {
@@ -200,6 +209,9 @@ func (h *hearing) invent(ctx context.Context, variant *Shader, n int) *candidate
 	if variant != h.shader {
 		c.name += "+" + strings.Join(activeKeywords(variant), "+")
 		c.flags = []string{"--variant", strconv.Itoa(variant.options.Variant)}
+	}
+	if p != asGiven {
+		c.name += "-" + string(p)
 	}
 	c.flags = append(c.flags, setFlags(values)...)
 	var timed, tinted bool
@@ -221,7 +233,7 @@ func (h *hearing) invent(ctx context.Context, variant *Shader, n int) *candidate
 	if c.shader == nil && !c.hunting {
 		noteOnce(&h.notes, skipped(c.name, diagnostics))
 	}
-	if c.shader == nil || c.flags == nil {
+	if c.shader == nil || c.flags == nil && p == asGiven {
 		return nil
 	}
 	if slices.EqualFunc(c.shader.IR.Passes, variant.IR.Passes, sameVariant) {

@@ -69,6 +69,11 @@ func (h *hearing) open() bool {
 	return slices.ContainsFunc(h.judges, func(j *judge) bool { return !j.closed })
 }
 
+// unproven reports whether any of those has a pass left to prove.
+func (h *hearing) unproven() bool {
+	return slices.ContainsFunc(h.judges, func(j *judge) bool { return !j.closed && j.unproven() != nil })
+}
+
 // noteOnce keeps the first diagnostic of each kind at each line. It ignores nil.
 func noteOnce(list *diag.List, d *diag.Diagnostic) {
 	if d != nil && !slices.ContainsFunc(*list, func(o *diag.Diagnostic) bool { return o.Code == d.Code && o.File == d.File && o.Line == d.Line }) {
@@ -117,7 +122,9 @@ func (h *hearing) try(ctx context.Context, c *candidate, flags []string, t *tria
 		return nil
 	}
 	duty := h.dutyOf(t.Draw)
-	if s := t.Pass.State; c.shader == h.shader && c.stored && s.ColorMask != "" && s.DepthTest != ir.Never {
+	if c.shader == h.shader && c.stored && isColorless(t.Pass) {
+		duty.hidden = !slices.ContainsFunc(t.Shader.Passes, func(p *ir.Pass) bool { return !isColorless(p) })
+	} else if c.shader == h.shader && c.stored && t.Pass.State.DepthTest != ir.Never {
 		duty.hidden = t.evidence(nil) == drewNothing && t.showsExposed(ctx)
 	}
 	var judged sync.WaitGroup

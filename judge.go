@@ -11,6 +11,7 @@ import (
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/validator/gpu"
 	"github.com/shaderport/shaderport/validator/reference"
+	"github.com/shaderport/shaderport/validator/scene"
 	"github.com/shaderport/shaderport/validator/verdict"
 )
 
@@ -95,10 +96,14 @@ func (j *judge) weigh(ctx context.Context, d *drawing) (f weighing, err error) {
 			WithHint("for the same picture everywhere, take noise from a texture or from integer arithmetic"))
 	}
 	f.drawing, f.Verdict, f.tamed = d, f.own, f.tameable && d.tame != nil && f.own.Unexplained == 0
-	if f.tamed {
+	for f.tamed && twin != nil && err == nil {
 		if f.drawing, err = d.tame(ctx, twin); err == nil {
 			f.Verdict, err = j.compare(ctx, f.drawing)
 		}
+		if err != nil || !f.LooseAreas {
+			break
+		}
+		twin, err = twin.deeper() // later runs have shown this one to be loose after all
 	}
 	f.unproven = f.LooseAreas || f.tameable && d.tame == nil
 	return f, err
@@ -155,7 +160,7 @@ func (j *judge) mismatch(t *trial, record Case, edit diag.Location) *diag.Diagno
 		d.WithNote(edit, "because of this edit")
 	}
 	const longest = 400
-	if flags := strings.Join(record.Flags, " "); len(flags) < longest {
+	if flags := strings.Join(record.Flags, " "); len(flags) < longest && t.Shape == scene.Flat {
 		d.WithHint(strings.TrimSpace(fmt.Sprintf("`shaderport trace` shows the reference's values, with --pixel %d,%d %s", record.Worst.X, record.Worst.Y, flags)))
 	}
 	return d
@@ -177,7 +182,7 @@ func (d *duty) isMetBy(shown evidence) bool {
 func (j *judge) unproven() (first *duty) {
 	anyMet := slices.ContainsFunc(j.hearing.duties, func(d *duty) bool { return d.isMetBy(j.shown[d]) })
 	for _, d := range j.hearing.duties {
-		if !d.isMetBy(j.shown[d]) && !(anyMet && d.pass.State.ColorMask == "") {
+		if !d.isMetBy(j.shown[d]) && !(anyMet && isColorless(d.pass)) {
 			first = cmp.Or(first, d)
 		}
 	}

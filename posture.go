@@ -4,17 +4,21 @@ import (
 	"slices"
 
 	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/validator/reference"
 	"github.com/shaderport/shaderport/validator/scene"
 )
 
-// posture is how the quad stands.
-type posture int
+// posture is how the quad stands. Each is named as its case is.
+type posture string
 
 const (
-	asGiven posture = iota
-	tilted
-	turned  // its back is to the camera
-	exposed // as given, but with nothing to hide it
+	asGiven posture = ""
+	exposed posture = "exposed" // as given, but with nothing to hide it
+	tilted  posture = "tilted"
+	turned  posture = "back"   // its back is to the camera
+	curved  posture = "curved" // its corners differ in every attribute
+	deep    posture = "deep"   // its unit cube reaches the backdrop, as a decal's must
+	framed  posture = "framed" // moved and scaled so that the camera sees what the vertex function makes
 )
 
 // pose stands a draw's quad as the case asks. It reports false if that has nothing to show.
@@ -23,36 +27,57 @@ func (c *candidate) pose(d scene.Draw, hidden bool) (posed scene.Draw, flags []s
 	if d.Shader.PassCount > 1 && d.Step == "" {
 		flags = append(flags, "--pass", d.Pass.Label())
 	}
-	onQuad, cull := d.Pass.Mesh == ir.Quad && d.Values[ir.ObjectToWorld] == nil, d.Pass.State.Cull
-	if hidden && (c.posture == exposed || c.madeUp) {
+	cull, program := d.Pass.State.Cull, d.Pass.Program
+	if hidden && (c.posture == exposed || c.madeUp) || c.posture == framed {
 		d.Pass = expose(d.Pass)
 	}
-	switch {
-	case c.posture == exposed:
-		return d, flags, hidden
-	case c.posture == tilted && !onQuad, c.posture == turned && (!onQuad || cull == ir.CullBack || cull == ir.CullNone && d.Pass.Program.Fragment.Input(ir.FrontFacing) == nil):
+	if c.posture == asGiven || c.posture == exposed {
+		return d, flags, c.posture == asGiven || hidden
+	} else if d.Pass.Mesh != ir.Quad || d.Values[ir.ObjectToWorld] != nil {
 		return d, nil, false
-	case c.posture == tilted:
+	}
+	var matrices map[string][]float64
+	switch c.posture {
+	case curved:
+		d.Scene = d.Shaped(scene.Curved)
+		return d, flags, c.madeUp || slices.ContainsFunc(program.Vertex.Inputs, isSameOnAQuad)
+	case tilted:
 		d.Scene = d.Tilt()
-	case c.posture == asGiven:
-		return d, flags, true
-	}
-	const inverse = "unity_WorldToObject"
-	matrices := map[string][]float64{ir.ObjectToWorld: d.Value(ir.Source{Name: ir.ObjectToWorld}), inverse: d.Value(ir.Source{Name: inverse})}
-	if c.posture == turned { // about the quad's own y axis
-		for i := range 8 {
-			matrices[ir.ObjectToWorld][2*i] *= -1
-			matrices[inverse][i/4*8+i%4] *= -1
+		matrices = d.Stretched(1, 1, 1)
+	case turned:
+		if cull == ir.CullFront || cull == ir.CullNone && program.Fragment.Input(ir.FrontFacing) != nil {
+			matrices = d.Stretched(-1, 1, -1)
 		}
-		d.Scene = new(*d.Scene)
-		d.Values = merged(d.Values, matrices)
+	case deep:
+		matrices = d.Stretched(1, 1, 8)
+	case framed:
+		if d.Scene = d.Tilt().Shaped(scene.Curved); program.Vertex.Input(ir.VertexID) != nil && program.Vertex.Input(ir.MeshPosition) == nil {
+			d.Shape = scene.Numbered
+		}
+		matrices = d.Framed(reference.Positions(d))
 	}
-	return d, append(flags, setFlags(matrices)...), true
+	d.Scene = new(*d.Scene)
+	d.Values = merged(d.Values, matrices)
+	return d, append(flags, setFlags(matrices)...), matrices != nil
+}
+
+// isSameOnAQuad reports whether an attribute is one value at all of the quad's corners, or a copy of another.
+func isSameOnAQuad(attribute *ir.Var) bool {
+	return !slices.Contains([]string{ir.MeshPosition, "TEXCOORD0", ir.VertexID}, attribute.Semantic) && !attribute.IsSystem()
 }
 
 // expose returns the pass without the tests that hide it until another has drawn, or the camera has moved.
+// One that only writes depth or stencil shows its colour.
 func expose(pass *ir.Pass) *ir.Pass {
 	c := *pass
 	c.State.Cull, c.State.DepthTest, c.State.Stencil = ir.CullNone, ir.Always, nil
+	if isColorless(pass) {
+		c.State.Blend, c.State.ColorMask = ir.NoBlend, ir.DefaultState().ColorMask
+	}
 	return &c
+}
+
+func isColorless(pass *ir.Pass) bool {
+	keep := ir.Equation{Op: ir.BlendAdd, Src: ir.FactorZero, Dst: ir.FactorOne}
+	return pass.State.ColorMask == "" || pass.State.Blend.Color == keep && pass.State.Blend.Alpha == keep
 }

@@ -26,6 +26,8 @@ type trial struct {
 type tamed struct {
 	*trial
 	cut twin.Cut
+	// deeper returns the next twin, or nil.
+	deeper func() (*tamed, error)
 }
 
 func newTrial(ctx context.Context, d scene.Draw, maxWork int) (*trial, error) {
@@ -35,44 +37,46 @@ func newTrial(ctx context.Context, d scene.Draw, maxWork int) (*trial, error) {
 	}
 	t := &trial{Draw: d, Inspection: inspection, maxWork: maxWork}
 	t.oracle = t.newOracle(reference.NewNoisy(d))
-	t.twin = sync.OnceValues(func() (*tamed, error) { return t.tame(ctx) })
+	t.twin = sync.OnceValues(func() (*tamed, error) { return t.tame(ctx, twin.Cuts(t.Pass, t.Magnitudes)) })
 	return t, nil
 }
 
 func (t *trial) newOracle(noisy *reference.Noisy) *verdict.Oracle {
-	return &verdict.Oracle{Picture: t.Picture, Rerun: noisy.Run, Undefined: func(p image.Point) bool { return t.shade(p).Undefined }}
+	return &verdict.Oracle{Picture: t.Picture, Rerun: noisy.Run, Ties: reference.TestsForTies(t.Pass), Undefined: func(p image.Point) bool { return t.shade(p).Undefined }}
 }
 
 func (t *trial) shade(p image.Point) reference.Shade { return t.Shades[p.Y*t.Width+p.X] }
 
-func (t *trial) tame(ctx context.Context) (*tamed, error) {
-	const fewest = 16 // loose pixels that are worth a twin
+// tame returns the twin that the lightest of some cuts makes.
+func (t *trial) tame(ctx context.Context, cuts []twin.Cut) (*tamed, error) {
+	const fewest = 4 // loose pixels that are worth a twin
 	loose, err := t.oracle.Loose(ctx)
 	if err != nil || len(loose) < fewest {
 		return nil, err
 	}
 	areas := loose.FillsAreas()
 	var flat *tamed // one that the cut has left with little to show
-	for _, cut := range twin.Cuts(t.Pass, t.Magnitudes) {
+	for i, cut := range cuts {
 		// Loose pixels that fill no area are edges, unless a hash scatters them as stars.
 		if !areas && !cut.IsHash() {
 			continue
 		}
-		candidate, err := newTrial(ctx, scene.Draw{Scene: t.Scene, Pass: cut.Tame(t.Pass)}, t.maxWork)
+		trial, err := newTrial(ctx, scene.Draw{Scene: t.Scene, Pass: cut.Tame(t.Pass)}, t.maxWork)
 		if err != nil {
 			continue
 		}
-		left, err := candidate.oracle.Loose(ctx)
-		switch {
+		candidate := &tamed{trial, cut, sync.OnceValues(func() (*tamed, error) { return t.tame(ctx, cuts[i+1:]) })}
+		left, err := trial.oracle.Loose(ctx)
+		switch calmed := loose.Outside(left); {
 		case err != nil:
 			return nil, err
-		case !areas && len(left) > len(loose)/2:
+		case !areas && (calmed < fewest || left.Outside(loose) > calmed/2):
 			return nil, nil
 		case left.FillsAreas():
-		case !areas || candidate.evidence(left) == drewVaried:
-			return &tamed{candidate, cut}, nil
+		case !areas || trial.evidence(left) == drewVaried:
+			return candidate, nil
 		case flat == nil:
-			flat = &tamed{candidate, cut}
+			flat = candidate
 		}
 	}
 	return flat, ctx.Err()

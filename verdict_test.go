@@ -281,3 +281,59 @@ func TestTraceGivesEveryStep(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+// withVertex writes a shader whose vertex function is given.
+func withVertex(t *testing.T, state, code string) string {
+	return testkit.Write(t, "a.shader", `Shader "A" { SubShader { Pass { `+state+` CGPROGRAM
+		#pragma vertex vert
+		#pragma fragment frag
+		#include "UnityCG.cginc"
+		`+code+`
+		ENDCG } } }`)
+}
+
+func TestWhatTheQuadCannotShowIsStillProven(t *testing.T) {
+	const project = "at = UnityObjectToClipPos(p); }\n"
+	for name, c := range map[string][2]string{
+		"curved": {"", "void vert(float4 p : POSITION, inout float3 n : NORMAL, out float4 at : SV_POSITION) { " + project +
+			"float4 frag(float3 n : NORMAL) : SV_Target { return float4(abs(n.xy) * 0.625, 0, 1); }"},
+		"deep": {"", "sampler2D _CameraDepthTexture; void vert(float4 p : POSITION, out float4 at : SV_POSITION) { " + project +
+			`float4 frag(float4 at : SV_POSITION) : SV_Target {
+				float2 uv = at.xy / _ScreenParams.xy;
+				float behind = LinearEyeDepth(tex2D(_CameraDepthTexture, uv).r) + _WorldSpaceCameraPos.z;
+				clip(0.1 - abs(mul(unity_WorldToObject, float4(0, 0, behind, 1)).z));
+				return float4(uv, 0.625, 1); }`},
+		"framed": {"", `void vert(uint id : SV_VertexID, out float2 uv : TEXCOORD0, out float4 at : SV_POSITION) {
+				uv = float2(id / 3 % 4 + (id % 3 == 1), id / 12 + (id % 3 == 2));
+				float4 p = float4(900 + 30 * uv.x, -200, 30 * uv.y, 1); ` + project +
+			"float4 frag(float2 uv : TEXCOORD0) : SV_Target { return float4(uv / 21, 0.625, 1); }"},
+		"exposed": {"Blend Zero One", "void vert(float4 p : POSITION, out float4 at : SV_POSITION) { " + project + "float4 frag() : SV_Target { return 0.625; }"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			path, right, wrong := withVertex(t, c[0], c[1]), small, spoiling("0.625", "0.5")
+			right.Targets, wrong.Targets = []Target{GLSL, WGSL}, []Target{GLSL, WGSL}
+			requireAll(t, path, right, Pass, "")
+			for _, r := range requireAll(t, path, wrong, Fail, diag.Mismatch) {
+				if last := r.Cases[len(r.Cases)-1].Name; !strings.HasSuffix(last, name) {
+					t.Errorf("on %s, the %s case caught it", r.Target, last)
+				}
+			}
+		})
+	}
+}
+
+func TestTheLightVaries(t *testing.T) {
+	options := spoiling("0.625", "0.5")
+	options.Targets = []Target{WGSL}
+	requireAll(t, onQuad(t, "", "", "", "return float4(uv, _WorldSpaceLightPos0.y < 0 ? 0.625 : 0, 1);"), options, Fail, diag.Mismatch)
+}
+
+func TestWhatAGPURepeatsExactlyIsNoFalseAlarm(t *testing.T) {
+	for name, body := range map[string]string{
+		"an error that a loop adds up": "float sum = 0, x = 3e5 + floor(uv.x * 9);\nfor (int i = 0; i < 400; i++) sum += sin(x + floor(i / 400.0));\nreturn float4(uv, 0.5 + sum / 1200, 1);",
+		"a tie after a filter":         "float a = tex2D(ramp, uv * 0.03).g, b = tex2D(ramp, uv * 0.03 + 0.0007).g;\nreturn float4(uv, a == b ? 0.05 : 0, 1);",
+		"a colour in 16 bits":          "return float4(uv, 0.5 + sin(ramp2.Load(int3(uv * 16, 0)).r * 150) / 3, 1);",
+	} {
+		t.Run(name, func(t *testing.T) { requireAll(t, bare(t, "sampler2D ramp; Texture2D ramp2;", body), small, Pass, "") })
+	}
+}

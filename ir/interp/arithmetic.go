@@ -180,6 +180,19 @@ func (b *Builder) compare(op ir.Op, s ir.Scalar, x, y Value) Value {
 	return b.op2(lanes.IntEqual, x, y)
 }
 
+// drawnTo returns y, or in some runs x if the two are computed fractions that nearly meet. Numbers that noise
+// carries past each other can be equal on a GPU, but one run in thousands would happen to show it.
+func (b *Builder) drawnTo(x, y Value) Value {
+	if x == y || b.isConstant(x) || b.isConstant(y) {
+		return y
+	}
+	size := func(v Value) Value { return b.and(v, b.Bits(signBit-1)) }
+	near := b.op2(lanes.Less, size(b.op2(lanes.Sub, x, y)), b.op2(lanes.Mul, size(x), b.Float(1.0/256)))
+	spared := b.op2(lanes.Equal, b.intern(node{op: lanes.Jitter, a: x, b: x, imm: tie}), x)
+	whole := b.op2(lanes.Equal, b.op1(lanes.Floor, x), x)
+	return b.choose(b.and(near, b.not(b.or(spared, whole))), x, y)
+}
+
 func (b *Builder) convert(x Value, from, to ir.Scalar) Value {
 	switch {
 	case from == ir.Bool:

@@ -160,6 +160,9 @@ func (b *Builder) scalar(e *ir.Expr, x [3]Value) Value {
 		if s.IsFloat() && x[0] != x[1] { // x != x is how authors ask for NaN
 			x[0], x[1] = b.Decide(x[0]), b.Decide(x[1])
 		}
+		if (e.Op == ir.Equals || e.Op == ir.NotEquals) && s.IsFloat() && b.noisy() && b.Files.Authored(e.Pos) {
+			x[1] = b.drawnTo(x[0], x[1])
+		}
 		return b.compare(e.Op, s, x[0], x[1])
 	}
 	primitive := b.integerOp

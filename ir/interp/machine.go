@@ -23,6 +23,8 @@ type Machine struct {
 	code    []instruction
 	memory  []uint32
 	random  rand.PCG
+	salt    uint32 // of coherent noise
+	drawn   lanes.Vector
 }
 
 type instruction struct {
@@ -111,8 +113,11 @@ func (m *Machine) Output(output Value) View {
 	return View{vector, mask}
 }
 
-// Seed chooses the noise of the next run.
-func (m *Machine) Seed(a, b uint64) { m.random.Seed(a, b) }
+// Seed chooses the noise of the next run. Coherent noise is the same in all the batches of a picture.
+func (m *Machine) Seed(picture, batch uint64) {
+	m.random.Seed(picture, batch)
+	m.salt = uint32(picture * 0x9e3779b97f4a7c15 >> 32)
+}
 
 // Run runs the program once. It fails only if a loop goes on too long.
 func (m *Machine) Run() *diag.Diagnostic {
@@ -122,8 +127,7 @@ func (m *Machine) Run() *diag.Diagnostic {
 		switch {
 		case in.kernel != nil:
 			if in.op.IsNoisy() {
-				table := m.Mix.table(uint32(in.target))
-				in.C, in.MaskC = (*lanes.Vector)(table[m.random.Uint64()%noiseLength:]), lanes.Varying
+				m.drawNoise(in)
 			}
 			in.kernel(&in.Operands)
 		case in.op == opProbe:

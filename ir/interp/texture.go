@@ -50,7 +50,7 @@ func (b *Builder) textureOp(e *ir.Expr, args [][]Value) []Value {
 		size, _ := b.level(t, args[0][0])
 		return size[:e.Type.Cols]
 	case ir.Texel:
-		return b.texel(t, args[0], args[1][0])
+		return b.narrowed(t, b.texel(t, args[0], args[1][0]))
 	}
 	for i, v := range args[0] {
 		// A GPU finds some texel for any coordinates, and the interpreter would give NaN.
@@ -69,9 +69,20 @@ func (b *Builder) textureOp(e *ir.Expr, args [][]Value) []Value {
 	} else if op == ir.Sample {
 		op, args = ir.SampleBias, append(args, []Value{Zero})
 	}
-	color := b.callDefinition(definition{op: op, sampler: e.Sampler()}, args...)
+	color := b.narrowed(t, b.callDefinition(definition{op: op, sampler: e.Sampler()}, args...))
 	for i := 0; b.noisy() && !t.Float && i < len(color); i++ { // so that noise can give exactly 0 and 1
 		color[i] = b.op2(lanes.Min, b.op2(lanes.Max, color[i], Zero), b.Float(1))
+	}
+	return color
+}
+
+// narrowed allows for a colour that the author's code gets in 16 bits, which hold 0 and 1 exactly.
+func (b *Builder) narrowed(t *Texture, color []Value) []Value {
+	for i := 0; b.noisy() && b.defining == 0 && !t.Float && i < len(color); i++ {
+		amount := b.and(b.op2(lanes.Mul, color[i], b.Float(1.0/1024)), b.op2(lanes.Less, color[i], b.Float(1)))
+		if b.errs(color[i], amount) {
+			color[i] = b.intern(node{op: lanes.Jitter, a: color[i], b: amount, imm: narrow})
+		}
 	}
 	return color
 }

@@ -38,6 +38,9 @@ const (
 
 // Find returns nil if no statement is to blame, as with a fault in blending or in the render state.
 func Find(ctx context.Context, c Case) (*Finding, error) {
+	if vertices, _ := c.Triangles(); vertices > maxVertices {
+		return nil, nil
+	}
 	given := c.Pass
 	if c.Spoil != nil {
 		given = c.Spoil(c.Pass)

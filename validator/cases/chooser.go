@@ -34,6 +34,11 @@ func (c *chooser) named(parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(c.name, part) })
 }
 
+// bounds reports whether the name starts or ends with a word.
+func (c *chooser) bounds(word string) bool {
+	return strings.HasPrefix(strings.TrimLeft(c.name, "_"), word) || strings.HasSuffix(c.name, word)
+}
+
 func (c *chooser) uniform(t *ir.Type, defaults []float64) (numbers []float64) {
 	switch {
 	case t.Kind == ir.ArrayKind:
@@ -117,6 +122,8 @@ func (c *chooser) number(t *ir.Type, component int, fallback float64) float64 {
 		return fallback + 1
 	case fallback != 0 && fallback == math.Round(fallback) && math.Abs(fallback) >= 3: // most likely a count
 		return math.Round(fallback * between(c.Rand, 0.6, 1.4))
+	case fallback != 0 && c.n == faint:
+		return round(fallback * between(c.Rand, 0.2, 0.5))
 	case fallback != 0:
 		return round(fallback * between(c.Rand, 0.6, 1.4))
 	case c.property == nil && c.named("texel", "pixelsize", "invres", "rcp"):
@@ -127,6 +134,10 @@ func (c *chooser) number(t *ir.Type, component int, fallback float64) float64 {
 		return c.screen[1]
 	case whole || c.named("count", "samples", "steps", "iteration", "octave"):
 		return float64(1 + c.IntN(6))
+	case c.n%2 == 0 && c.bounds("min"):
+		return between(c.Rand, -0.6, -0.1)
+	case c.n%2 == 0 && c.bounds("max"):
+		return between(c.Rand, 0.5, 1)
 	case c.property == nil && c.n%3 == 2: // nothing says whether it is a share or a count
 		return between(c.Rand, 1.5, 9)
 	}

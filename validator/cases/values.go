@@ -15,6 +15,9 @@ import (
 // Tame is how many of the first cases stay close to what an artist would set. Later ones hunt for branches.
 const Tame = 4
 
+// faint is the case in which numbers are well below their defaults, which often mean "all of it".
+const faint = 1
+
 // counting is the case in which numbers are whole where they can be, for a float that stands for a count.
 const counting = Tame - 1
 
@@ -41,6 +44,9 @@ func Values(shader *ir.Shader, n int, width, height int) map[string][]float64 {
 		for _, v := range pass.Program.Usage().Of(ir.Uniform) {
 			name := v.Source.Name
 			if isEngines(name, shader.Files.Authored(v.Pos)) && shader.Property(name) == nil {
+				if numbers := surroundings(name, n); numbers != nil {
+					values[name] = numbers[:min(len(numbers), v.Type.Size())]
+				}
 				continue
 			}
 			c := chooser{
@@ -93,6 +99,22 @@ func (c *chooser) modes(t *ir.Type, tested []float64) []float64 {
 		return nil
 	}
 	return tested
+}
+
+// surroundings returns case n's value for what Unity sets from a light or a renderer, or else nil.
+func surroundings(name string, n int) []float64 {
+	r := source(name, n)
+	switch name {
+	case "_RendererColor", "unity_SpriteColor", "_LightColor0", "_MainLightColor":
+		return color(r, n)
+	case "_WorldSpaceLightPos0", "_MainLightPosition": // a direction, from in front of the quad
+		height, angle := between(r, 0.15, 1), 2*math.Pi*r.Float64()
+		across := math.Sqrt(1 - height*height)
+		return []float64{round(across * math.Cos(angle)), round(across * math.Sin(angle)), -height, 0}
+	case "_BlitScaleBias", "_ScaleBias":
+		return []float64{between(r, 0.7, 1), between(r, 0.7, 1), between(r, 0, 0.1), between(r, 0, 0.1)}
+	}
+	return nil
 }
 
 func isEngines(name string, authored bool) bool {

@@ -48,11 +48,11 @@ func (r *Request) picture(pixels []byte) *image.NRGBA {
 
 func (j Job) bind() Draw {
 	d, usage := Draw{Translation: *j.Translation}, j.Pass.Program.Usage()
-	uvs, indices := j.Pass.Mesh.Shape()
+	vertices, indices := j.Triangles()
 	d.Indices = indices
 	for _, a := range d.Manifest.Attributes {
 		var data []float32
-		for vertex := range uvs {
+		for vertex := range vertices {
 			value := j.Attribute(a.Semantic, vertex)
 			for _, x := range value[:a.Components] {
 				data = append(data, float32(x))

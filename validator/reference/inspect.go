@@ -57,8 +57,8 @@ func Inspect(ctx context.Context, d scene.Draw, maxWork int) (*Inspection, error
 	if err != nil {
 		return nil, err
 	}
-	uvs, _ := d.Pass.Mesh.Shape()
-	for vertex := range uvs {
+	count, _ := d.Triangles()
+	for vertex := range count {
 		shared.vertexOrigin = cmp.Or(shared.vertexOrigin, vertices.origins[vertex])
 		shared.vertexUndefined = vertices.settle(vertex, false) || shared.vertexUndefined
 	}
@@ -204,4 +204,18 @@ func ShouldVary(d scene.Draw) (varies bool) {
 		p := newPipeline(d, options, r.triangles)
 		varies = p.DependsOn(append(p.color, p.discarded), []interp.Value{p.laneX, p.laneY})
 	}) != nil || varies
+}
+
+// TestsForTies reports whether the author's code asks if two floats that it computes are equal.
+func TestsForTies(pass *ir.Pass) (found bool) {
+	computed := func(e *ir.Expr) bool {
+		for e.Op == ir.Splat {
+			e = e.Args[0]
+		}
+		return e.Op != ir.Const && e.Type.Scalar.IsFloat() && !(e.Op == ir.Load && e.Var().Class == ir.Uniform)
+	}
+	pass.Program.Usage().Visit(func(e *ir.Expr) {
+		found = found || (e.Op == ir.Equals || e.Op == ir.NotEquals) && computed(e.Args[0]) && computed(e.Args[1]) && pass.Program.Files.Authored(e.Pos)
+	})
+	return found
 }

@@ -25,7 +25,7 @@ type pipeline struct {
 	state    ir.State
 	reversed bool
 	srgb     bool
-	folded   bool // the triangles face both ways, so one may hide another
+	folded   bool // one triangle may hide another
 
 	laneX, laneY     interp.Value // each lane's centre, within the batch
 	originX, originY interp.Value
@@ -43,7 +43,7 @@ func newPipeline(d scene.Draw, options interp.Options, triangles []*triangle) *p
 	b := interp.NewBuilder(options)
 	p := &pipeline{Builder: b, state: d.Pass.State, reversed: d.Shader.Platform == ir.Direct3D, srgb: d.Shader.Linear}
 	p.laneX, p.laneY, p.active, p.originX, p.originY = b.Input(), b.Input(), b.Input(), b.Setting(), b.Setting()
-	p.folded = slices.ContainsFunc(triangles, func(t *triangle) bool { return t.settings[facingSetting] != triangles[0].settings[facingSetting] })
+	p.folded = d.Shape == scene.Numbered || slices.ContainsFunc(triangles, func(t *triangle) bool { return t.settings[facingSetting] != triangles[0].settings[facingSetting] })
 	fragment := &d.Pass.Program.Fragment
 	p.declareSettings(fragment, triangles)
 

@@ -59,10 +59,13 @@ func NewNoisy(d scene.Draw) *Noisy { return &Noisy{draw: d} }
 // runawayWork is how soon a run is given up, once another has been.
 const runawayWork = 1 << 18
 
-// Runs with a seed above plainRuns take these turns.
-const plainRuns = 16
+// Runs with a seed above plainRuns take these turns. Those above mixedRuns look for ties.
+const (
+	plainRuns = 16
+	mixedRuns = 256
+)
 
-var turns = []interp.Mix{interp.Loud, interp.Louder, interp.Calm, interp.Louder, interp.Tied}
+var turns = []interp.Mix{interp.Loud, interp.Coherent, interp.Louder, interp.Calm, interp.Narrow, interp.Louder, interp.Tied}
 
 // Run draws at least the given pixels, which count from the top left, or all if they are nil.
 // The picture lasts until the next call.
@@ -76,7 +79,9 @@ func (n *Noisy) Run(ctx context.Context, seed int, pixels []image.Point) (*image
 	}
 	n.target.reset()
 	how := run{seed: uint64(seed), pixels: pixels}
-	if seed > plainRuns {
+	if seed > mixedRuns {
+		how.mix = interp.Coherent
+	} else if seed > plainRuns {
 		how.mix = turns[seed%len(turns)]
 	}
 	if n.runsAway {
@@ -104,11 +109,17 @@ func newRenderer(d scene.Draw, options interp.Options, keepDepth bool) (*rendere
 	return compile(d, options, nil, func(p *pipeline) []interp.Value { return p.merge(keepDepth || p.folded) })
 }
 
+// bound returns the options with a draw's uniforms and textures.
+func bound(d scene.Draw, options interp.Options) interp.Options {
+	options.Support, options.Files, options.Texture = d.Pass.Program.Support, d.Shader.Files, d.Texture
+	options.Uniform = func(v *ir.Var) []uint32 { return v.Type.Leaf().EncodeAll(v.Numbers(d.Value(v.Source))) }
+	return options
+}
+
 // compile also runs the vertex stage, whose probes report to observe.
 func compile(d scene.Draw, options interp.Options, observe observer, finish func(*pipeline) []interp.Value) (*renderer, error) {
 	r := new(renderer)
-	options.Support, options.Files, options.Texture = d.Pass.Program.Support, d.Shader.Files, d.Texture
-	options.Uniform = func(v *ir.Var) []uint32 { return v.Type.Leaf().EncodeAll(v.Numbers(d.Value(v.Source))) }
+	options = bound(d, options)
 	if problem := diag.Catch(func() {
 		r.vertices = newVertexStage(d, options)
 		r.vertices.machine.Observe = observe

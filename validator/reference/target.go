@@ -69,7 +69,8 @@ func (t *target) prepare(p *pipeline, triangles []*triangle) {
 func (t *target) coveredBy(triangles []*triangle) bool {
 	for y := range t.height {
 		reach := 0
-		for range triangles {
+		for before := -1; before < reach; {
+			before = reach
 			for _, tri := range triangles {
 				if s := tri.span(y); s.from <= reach {
 					reach = max(reach, s.to)

@@ -3,6 +3,7 @@ package reference
 import (
 	"slices"
 
+	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/ir/interp"
 	"github.com/shaderport/shaderport/validator/scene"
@@ -37,20 +38,29 @@ func newVertexStage(d scene.Draw, options interp.Options) *vertexStage {
 		}
 	}
 	s.machine = b.Finish(s.outputs...).NewMachine()
-	uvs, _ := d.Pass.Mesh.Shape()
+	count, _ := d.Triangles()
 	for v, components := range inputs {
 		for c, input := range components {
 			for lanes, i := s.machine.Input(input), 0; lanes != nil && i < len(lanes); i++ {
-				lanes[i] = v.Type.Scalar.Encode(d.Attribute(v.Semantic, i%len(uvs))[c])
+				lanes[i] = v.Type.Scalar.Encode(d.Attribute(v.Semantic, i%count)[c])
 			}
 		}
 	}
 	return s
 }
 
-// run returns the triangles that reach the screen, with no noise for seed 0.
-// It panics with a *diag.Diagnostic if a loop never ends.
-func (s *vertexStage) run(seed uint64) (triangles []*triangle) {
+// Positions returns where a draw's vertices are in clip space, or nil if a loop never ends.
+func Positions(d scene.Draw) (positions [][4]float64) {
+	_ = diag.Catch(func() { // drawing will report it
+		for _, v := range newVertexStage(d, bound(d, interp.Options{})).shade(0) {
+			positions = append(positions, [4]float64(v))
+		}
+	})
+	return positions
+}
+
+// shade takes seed 0 for no noise. It panics with a *diag.Diagnostic if a loop never ends.
+func (s *vertexStage) shade(seed uint64) []vertex {
 	if s.machine.Mix = interp.Plain; seed == 0 {
 		s.machine.Mix = interp.Silent
 	}
@@ -58,8 +68,8 @@ func (s *vertexStage) run(seed uint64) (triangles []*triangle) {
 	if problem := s.machine.Run(); problem != nil {
 		panic(problem)
 	}
-	uvs, indices := s.draw.Pass.Mesh.Shape()
-	vertices := make([]vertex, len(uvs))
+	count, _ := s.draw.Triangles()
+	vertices := make([]vertex, count)
 	for i := range vertices {
 		for n, output := range s.outputs {
 			scalar := ir.Float
@@ -69,8 +79,15 @@ func (s *vertexStage) run(seed uint64) (triangles []*triangle) {
 			vertices[i] = append(vertices[i], scalar.Decode(s.machine.Output(output).At(i)))
 		}
 	}
-	r := rasteriser{draw: s.draw, flat: s.flat, provoking: vertices[0], seed: seed}
+	return vertices
+}
+
+// run returns the triangles that reach the screen.
+func (s *vertexStage) run(seed uint64) (triangles []*triangle) {
+	vertices := s.shade(seed)
+	_, indices := s.draw.Triangles()
 	for corners := range slices.Chunk(indices, 3) {
+		r := rasteriser{draw: s.draw, flat: s.flat, provoking: vertices[corners[0]], seed: seed}
 		polygon := r.clip([]vertex{vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]})
 		for i := 2; i < len(polygon); i++ {
 			if tri := r.setUp([3]vertex{polygon[0], polygon[i-1], polygon[i]}); tri != nil {

@@ -37,6 +37,7 @@ type Settings struct {
 	Camera        Camera                 // zero for DefaultCamera
 	Step          string                 // names the step of a chain, fit for a file name; "" outside one
 	Tilted        bool                   // turns the quad away from the camera
+	Shape         Shape
 }
 
 // Scene is one case of one shader. It is safe for concurrent use.
@@ -134,14 +135,6 @@ func (s *Scene) Seconds() float64 { return *cmp.Or(s.Time, new(DefaultTime)) }
 type Draw struct {
 	*Scene
 	Pass *ir.Pass
-}
-
-// Attribute returns a vertex attribute of the pass's mesh.
-func (d Draw) Attribute(semantic string, vertex int) [4]float64 {
-	if semantic == ir.MeshColor && d.VertexColor != nil {
-		return *d.VertexColor
-	}
-	return d.Pass.Mesh.At(semantic, vertex)
 }
 
 // Value returns the numbers of a setting: the user's, else the engine's, else the default. Nil stands for zeros.

@@ -20,6 +20,8 @@ const (
 type Cut struct {
 	Blamed  diag.Pos // the place that amplifies most
 	factors map[site]float64
+	// capped leaves the small arguments of the sines as they are, where a helper gets both small and huge ones.
+	capped bool
 }
 
 type site struct {
@@ -37,7 +39,7 @@ func (c Cut) and(s site, factor float64) Cut {
 	}
 	factors := map[site]float64{s: factor}
 	maps.Copy(factors, c.factors)
-	return Cut{c.Blamed, factors}
+	return Cut{c.Blamed, factors, c.capped}
 }
 
 // IsHash reports whether the cut lowers a gain that only a hash would have.
@@ -72,12 +74,16 @@ func Cuts(pass *ir.Pass, magnitudes map[diag.Pos]float64) (cuts []Cut) {
 		return c
 	}
 	offer := func(c Cut) {
-		if c.Blamed != 0 && !slices.ContainsFunc(cuts, func(o Cut) bool { return maps.Equal(o.factors, c.factors) }) {
+		if c.Blamed != 0 && !slices.ContainsFunc(cuts, func(o Cut) bool { return maps.Equal(o.factors, c.factors) && o.capped == c.capped }) {
 			cuts = append(cuts, c)
 		}
 	}
 	offer(above(hashGain, ir.Sin, ir.Cos)) // what is left of a sine hash is then still noise
 	offer(above(hashGain))
+	if c := above(hashGain); len(c.factors) > len(above(hashGain, ir.Sin, ir.Cos).factors) {
+		c.capped = true
+		offer(c)
+	}
 	offer(above(100))
 	lowered := func(c Cut) Cut {
 		for _, e := range factors {
@@ -134,7 +140,11 @@ func (c Cut) Tame(pass *ir.Pass) *ir.Pass {
 			return lower(e)
 		}
 		args := slices.Clone(e.Args)
-		args[0] = lower(args[0])
+		if x := args[0]; c.capped && (e.Op == ir.Sin || e.Op == ir.Cos) {
+			args[0] = ir.New(ir.Clamp, x.Type, x, ir.Number(x.Type, -hashGain), ir.Number(x.Type, hashGain))
+		} else {
+			args[0] = lower(x)
+		}
 		return e.With(e.Type, args...)
 	})
 	return &tamed

@@ -20,6 +20,16 @@ func (s Set) List() []image.Point {
 	return slices.SortedFunc(maps.Keys(s), func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
 }
 
+// Outside counts the pixels that another set lacks.
+func (s Set) Outside(other Set) (count int) {
+	for p := range s {
+		if !other[p] {
+			count++
+		}
+	}
+	return count
+}
+
 // around counts the pixels in the square that reaches so far from a pixel.
 func (s Set) around(p image.Point, reach int) (count int) {
 	for y := -reach; y <= reach; y++ {

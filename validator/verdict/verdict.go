@@ -17,6 +17,7 @@ const (
 	firstRuns  = 8
 	broadRuns  = 32 // of every pixel in doubt; after these, a sample goes first
 	maxRuns    = 256
+	tieRuns    = 2048
 	sampleSize = 8
 	fewPixels  = 256 // so few are all run anyway
 )
@@ -29,6 +30,8 @@ type Oracle struct {
 	Rerun func(ctx context.Context, seed int, pixels []image.Point) (*image.NRGBA, error)
 	// Undefined, if not nil, reports the pixels of which HLSL promises nothing.
 	Undefined func(image.Point) bool
+	// Ties says that the code tests floats for equality. Noise seldom makes them equal, so it gets more runs.
+	Ties bool
 
 	mu    sync.Mutex
 	loose Set
@@ -175,10 +178,13 @@ func (o *Oracle) Judge(ctx context.Context, got *image.NRGBA, excused func(image
 	}
 	// A plain fault leaves thousands of pixels, and the worst few settle it.
 	slices.SortStableFunc(doubts, func(a, b doubt) int { return cmp.Compare(b.excess(), a.excess()) })
-	sampled := min(sampleSize, len(doubts))
-	worst, err := o.explain(ctx, &v, slices.Clone(doubts[:sampled]), broadRuns+1, maxRuns)
+	sampled, last := min(sampleSize, len(doubts)), maxRuns
+	if o.Ties {
+		last = tieRuns
+	}
+	worst, err := o.explain(ctx, &v, slices.Clone(doubts[:sampled]), broadRuns+1, last)
 	if doubts = doubts[sampled:]; err == nil && (len(worst) < sampled-1 || len(doubts) < fewPixels) {
-		doubts, err = o.explain(ctx, &v, doubts, broadRuns+1, maxRuns)
+		doubts, err = o.explain(ctx, &v, doubts, broadRuns+1, last)
 	}
 	// Where most pixels flip in some run, the rest are those that no run happened to.
 	doubts = append(worst, doubts...)
