@@ -284,6 +284,12 @@ func testWebModule(t *testing.T, b browser.Browser) {
 	if said := browser.Evaluate[string](tab, `try { effect.set("_Pul", 1) } catch (e) { e.message }`); !strings.Contains(said, "_Pull") {
 		t.Errorf("a misspelt name gives %q", said)
 	}
+
+	tab, module = openModule(t, b, controlsShader)
+	said := browser.Evaluate[string](tab, module+`.then(m => m.createEffect(new OffscreenCanvas(8, 8), {api: "webgl2"})).then(e => e.set("_Invert", true)).catch(e => e.message)`)
+	if !strings.Contains(said, "--set _Invert=1") {
+		t.Errorf("a value that chooses a keyword gives %q", said)
+	}
 }
 
 func testWebText(t *testing.T, b browser.Browser) {

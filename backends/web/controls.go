@@ -34,6 +34,8 @@ type Control struct {
 	Main     bool     `json:"main,omitempty"`     // it takes a picture that is dropped anywhere
 }
 
+func (c *Control) isCompiledIn() bool { return c.Switches || c.States != nil }
+
 // Kind is the widget of a control.
 type Kind string
 

@@ -15,6 +15,7 @@ import (
 type Plan struct {
 	Size    [2]int             `json:"size"` // that the camera is set up for
 	Values  map[string]Numbers `json:"values"`
+	Fixed   []string           `json:"fixed,omitempty"` // the values that chose the keywords or the render state; only in a module
 	Gamma   []string           `json:"gamma,omitempty"` // the values that are decoded from sRGB
 	Targets map[string]Target  `json:"targets"`
 	Steps   []Step             `json:"steps"`

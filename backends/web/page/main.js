@@ -74,7 +74,10 @@ class Page {
     this.#data = data;
     document.title = /** @type {HTMLElement} */ (document.querySelector("h1")).textContent = data.name;
     const controls = new Map(data.controls?.map((control) => [control.name, control]));
-    for (const [name, value] of values) if (controls.get(name)?.value.length !== value.length) values.delete(name);
+    for (const [name, value] of values) {
+      const saved = controls.get(name)?.value; // once a tuned value has been saved, the file leads again
+      if (saved?.length !== value.length || saved.every((x, i) => x === value[i])) values.delete(name);
+    }
     for (const name of files.keys()) if (!controls.get(name)?.pictures) files.delete(name);
     byId("open").hidden = !data.controls?.some(({ main }) => main);
     this.#showControls();
@@ -158,7 +161,10 @@ class Page {
     this.#drawer.offer(warnings.length ? tabs.set(`Warnings (${warnings.length})`, () => warnings) : tabs);
 
     const effect = (!anew && stage.effect) || (await this.#open());
-    await effect.load(plan, picturesOf(data, this.#tuning));
+    await effect.load(plan, picturesOf(data, this.#tuning)).catch((error) => {
+      if (effect !== stage.effect) effect.destroy();
+      throw error;
+    });
     stage.offerSizes(this.#pictureSize ?? plan.size);
     stage.effect = effect;
     stage.draw();

@@ -5,11 +5,12 @@ const STRAIGHT = 0, OPAQUE = 1, PREMULTIPLIED = 2;
 
 /** @param {boolean} [srgb] @returns {Binding} */
 function copyBinding(srgb) {
-  return { name: "picture", setting: "", dimension: "2d", role: "source", filter: "bilinear", wrap: ["clamp", "clamp", "clamp"], srgb, binding: 1 };
+  const wrap = ["clamp", "clamp", "clamp"];
+  return { name: "picture", setting: "", dimension: "2d", role: "source", filter: "bilinear", wrap, srgb, standIn: [0, 0, 0, 0], binding: 1 };
 }
 
 /** @type {Binding} */
-const DEPTH_BINDING = { ...copyBinding(), role: "scene-depth", filter: "point" };
+const DEPTH_BINDING = { ...copyBinding(), role: "scene-depth", filter: "point", standIn: [255, 255, 255, 255] };
 
 /**
  * @param {Binding} binding @param {Uniform[]} uniforms @param {Partial<State>} state @param {string} glsl @param {string} wgsl

@@ -50,10 +50,15 @@ class Effect {
    */
   load(plan, sources = new Map()) {
     return this.#inTurn(async () => {
-      await Promise.all(plan.passes.map(this.#device.prepare));
       const pictures = new Map();
-      for (const [name, uses] of picturesIn(plan, this.api)) pictures.set(name, await loadPicture(this.#device, name, uses, sources.get(name)));
-      this.#release(plan);
+      try {
+        for (const pass of plan.passes) await this.#device.prepare(pass);
+        for (const [name, uses] of picturesIn(plan, this.api)) pictures.set(name, await loadPicture(this.#device, name, uses, sources.get(name)));
+      } catch (error) {
+        this.#release(plan, [...pictures.values()], this.#plan);
+        throw error;
+      }
+      this.#release(this.#plan, [this.#targets, ...this.#pictures.values()], plan);
       this.#plan = plan;
       this.#pictures = pictures;
       this.#values = new Map(Object.entries(plan.values));
@@ -66,6 +71,7 @@ class Effect {
    * @param {number | boolean | ArrayLike<number>} value
    */
   set(name, value) {
+    if (this.#plan.fixed?.includes(name)) throw new RangeError(`${name} is compiled in. Convert the shader again, with --set ${name}=${Number(value)}.`);
     if (!this.#values.has(name) && !this.#plan.steps.some((step) => own(step.defaults, name))) {
       throw new RangeError(`There is no value ${name}. The values are: ${[...this.#values.keys()].join(", ")}.`);
     }
@@ -123,7 +129,7 @@ class Effect {
 
   /** Gives back everything on the GPU. */
   destroy() {
-    this.#release();
+    this.#release(this.#plan, [this.#targets, ...this.#pictures.values()]);
     this.#device.destroy();
   }
 
@@ -134,11 +140,13 @@ class Effect {
     return done;
   }
 
-  /** @param {Plan} [next] */
-  #release(next) {
-    for (const textures of [this.#targets, ...this.#pictures.values()]) textures.forEach((texture) => texture.destroy());
-    this.#targets.clear();
-    this.#plan.passes.filter((pass) => !next?.passes.includes(pass)).forEach(this.#device.forget);
+  /** @param {Plan} plan @param {Map<string, Texture>[]} textures @param {Plan} [kept] */
+  #release(plan, textures, kept) {
+    for (const some of textures) {
+      some.forEach((texture) => texture.destroy());
+      some.clear();
+    }
+    plan.passes.filter((pass) => !kept?.passes.includes(pass)).forEach(this.#device.forget);
   }
 
   /** @param {string} name @param {Step} step @param {Frame} frame */

@@ -1,8 +1,5 @@
 // ---- Pictures, on their way to textures.
 
-/** What Unity binds when a material has no texture. @type {Record<string, number[]>} */
-const STAND_INS = { white: [255, 255, 255, 255], black: [0, 0, 0, 0], gray: [128, 128, 128, 128], bump: [128, 128, 255, 255], red: [255, 0, 0, 0] };
-
 /** @param {boolean} [srgb] @returns {Format} */
 function byteFormat(srgb) { return srgb ? "rgba8unorm-srgb" : "rgba8unorm"; }
 
@@ -45,10 +42,10 @@ function checkShape(name, { width, height }, uses, maxSize) {
   }
 }
 
-/** @param {Binding} binding @returns {Level} */
-function standIn({ dimension, role, default: name = role === "scene-depth" ? "white" : "black" }) {
-  const height = dimension === "cube" ? 6 : 1, color = own(STAND_INS, name.toLowerCase()) ?? STAND_INS.gray;
-  return { width: 1, height, layers: 1, data: new Uint8Array(Array(height).fill(color).flat()) };
+/** What Unity binds when a material has no texture. @param {Binding} binding @returns {Level} */
+function standIn({ dimension, standIn: texel }) {
+  const height = dimension === "cube" ? 6 : 1;
+  return { width: 1, height, layers: 1, data: new Uint8Array(Array(height).fill(texel).flat()) };
 }
 
 /**

@@ -8,7 +8,8 @@
  * @typedef {{name: string, setting: string, first?: number, scalar: string, rows: number, columns: number, length?: number,
  *   layout?: {offset: number, rowStride?: number, elementStride?: number}}} Uniform
  * @typedef {{name: string, setting: string, dimension: Dimension, role: string, filter: string, wrap: string[],
- *   mipmaps?: boolean, srgb?: boolean, default?: string, binding: number}} Binding
+ *   mipmaps?: boolean, srgb?: boolean, default?: string, standIn: number[], label?: string, binding: number,
+ *   samplerBinding?: number}} Binding
  * @typedef {{sources: Record<string, string>, attributes: Attribute[], uniforms: Uniform[], uniformBytes?: number,
  *   textures: Binding[]}} Program
  * @typedef {{src: string, dst: string, op: string}} Equation
@@ -35,6 +36,7 @@
  * @typedef {object} Plan
  * @property {number[]} size The width and height that the camera was set up for.
  * @property {Record<string, number[]>} values As a material holds them.
+ * @property {string[]} [fixed] The values that chose the keywords or the render state.
  * @property {string[]} [gamma] The values that are decoded from sRGB on their way to the shader.
  * @property {Record<string, {scale?: number, size?: number[], srgb?: boolean}>} targets
  * @property {Step[]} steps The last one's target is the picture.

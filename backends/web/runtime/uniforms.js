@@ -42,9 +42,9 @@ function engineValue(name, planned, { seconds: t, target: { width: w, height: h 
  * @param {Uniform} uniform @param {number[]} numbers
  */
 function encode({ first = 0, length = 1, rows, columns, scalar }, numbers) {
-  const bits = new Uint32Array(length * rows * columns), own = numbers.slice(first, first + bits.length);
-  if (scalar === "float") new Float32Array(bits.buffer).set(own);
-  else bits.set(scalar === "bool" ? own.map((x) => Number(x !== 0)) : own);
+  const bits = new Uint32Array(length * rows * columns), mine = numbers.slice(first, first + bits.length);
+  if (scalar === "float") new Float32Array(bits.buffer).set(mine);
+  else bits.set(scalar === "bool" ? mine.map((x) => Number(x !== 0)) : mine);
   return bits;
 }
 

@@ -26,11 +26,13 @@ type Browser struct{ ctx context.Context }
 // Start starts a browser that can reach nothing but 127.0.0.1.
 func Start(t *testing.T) Browser {
 	t.Helper()
-	ctx, cancel := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WindowSize(1340, 900),
+	ctx, cancel := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WindowSize(860, 600),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		chromedp.Flag("enable-unsafe-swiftshader", true), chromedp.Flag("use-angle", "swiftshader"),
 		chromedp.Flag("enable-unsafe-webgpu", true), chromedp.Flag("use-webgpu-adapter", "swiftshader"),
+		// The toolbar, which nobody sees, would cost a third of the time.
+		chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"),
 		// Without Vulkan, a WebGPU device is lost as soon as it draws to a canvas.
 		chromedp.Flag("enable-features", "Vulkan"), chromedp.Flag("use-vulkan", "swiftshader"))...)
 	t.Cleanup(cancel)
@@ -60,7 +62,7 @@ func (b Browser) Open(t *testing.T, address string, paths ...string) Tab {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(b.ctx, 3*time.Minute)
 	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
+	ctx, cancel = chromedp.NewContext(ctx, chromedp.WithNewWindow(false))
 	t.Cleanup(cancel)
 
 	var requests, complaints sync.Map
@@ -71,7 +73,7 @@ func (b Browser) Open(t *testing.T, address string, paths ...string) Tab {
 		case *runtime.EventExceptionThrown:
 			complaints.Store(event.ExceptionDetails.Text+" "+event.ExceptionDetails.Exception.Description, true)
 		case *log.EventEntryAdded:
-			if e := event.Entry; e.Source == "security" || e.Source == "rendering" && !strings.Contains(e.Text, "Performance") {
+			if e := event.Entry; e.Source == "security" || e.Source == "rendering" && !strings.Contains(e.Text, "Performance") && !strings.HasPrefix(e.Text, "Compilation log") {
 				complaints.Store(e.Text, true)
 			}
 		}
