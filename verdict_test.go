@@ -14,6 +14,7 @@ import (
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/internal/testkit"
+	"github.com/shaderport/shaderport/ir/interp"
 )
 
 // bare writes a fragment function whose body starts at line 3.
@@ -328,12 +329,29 @@ func TestTheLightVaries(t *testing.T) {
 	requireAll(t, onQuad(t, "", "", "", "return float4(uv, _WorldSpaceLightPos0.y < 0 ? 0.625 : 0, 1);"), options, Fail, diag.Mismatch)
 }
 
-func TestWhatAGPURepeatsExactlyIsNoFalseAlarm(t *testing.T) {
-	for name, body := range map[string]string{
-		"an error that a loop adds up": "float sum = 0, x = 3e5 + floor(uv.x * 9);\nfor (int i = 0; i < 400; i++) sum += sin(x + floor(i / 400.0));\nreturn float4(uv, 0.5 + sum / 1200, 1);",
-		"a tie after a filter":         "float a = tex2D(ramp, uv * 0.03).g, b = tex2D(ramp, uv * 0.03 + 0.0007).g;\nreturn float4(uv, a == b ? 0.05 : 0, 1);",
-		"a colour in 16 bits":          "return float4(uv, 0.5 + sin(ramp2.Load(int3(uv * 16, 0)).r * 150) / 3, 1);",
+func TestATieAfterAFilter(t *testing.T) {
+	const body = "float a = tex2D(ramp, uv * 0.03).g, b = tex2D(ramp, uv * 0.03 + 0.0007).g;\nreturn float4(uv, a == b ? 0.05 : 0, 1);"
+	requireAll(t, bare(t, "sampler2D ramp;", body), small, Pass, "")
+}
+
+// The reference plays the GPU here: it draws the same code with one operation a little off, in the same way each time.
+func TestAnErrorThatAGPURepeatsIsExplained(t *testing.T) {
+	for name, c := range map[string][2]string{
+		"a sine in a loop":    {"(x + 0.03)", "float sum = 0;\nfor (int i = 0; i < 2000; i++) sum += OFF(sin(3e5 + floor(uv.x * 9 + i / 1e9)));\nreturn sum / 2000;"},
+		"a colour in 16 bits": {"f16tof32(f32tof16(x))", "return 0.5 + sin(OFF(ramp.Load(int3(uv * 16, 0)).r) * 600) / 3;"},
 	} {
-		t.Run(name, func(t *testing.T) { requireAll(t, bare(t, "sampler2D ramp; Texture2D ramp2;", body), small, Pass, "") })
+		t.Run(name, func(t *testing.T) {
+			draw := func(off string) *trial {
+				draws, _ := mustLoad(t, bare(t, "Texture2D ramp;\n#define OFF(x) "+off, c[1]), Options{Width: 16, Height: 8}).draws(t.Context())
+				trial, err := newTrial(t.Context(), draws[0], interp.MaxWork)
+				if err != nil {
+					t.Fatal(err)
+				}
+				return trial
+			}
+			if v, err := draw("x").oracle.Judge(t.Context(), draw(c[0]).Picture, nil); err != nil || v.Unexplained > 0 || v.Largest < 6 {
+				t.Errorf("got %+v, %v", v, err)
+			}
+		})
 	}
 }
