@@ -19,13 +19,21 @@ const (
 	maxWebCode     = 1 << 20
 )
 
+// maxWebOptions is how many options of toggles and enums are tried, at one load each.
+const maxWebOptions = 256
+
 // addVariants adds a control for each property, and the variants that those controls lead to, the nearest first.
 func (w *webPage) addVariants(ctx context.Context) {
+	options := 0
 	for i := range w.shader.IR.Properties {
 		c := web.PropertyControl(&w.shader.IR.Properties[i])
 		if ir.EngineValue(c.Name) == "" && ctx.Err() == nil {
 			c.Value = over(w.shader.options.Values[c.Name], c.Value)
-			w.tryOptions(&c)
+			if options += len(c.Options); options <= maxWebOptions {
+				w.tryOptions(&c)
+			} else {
+				c.Switches = c.Options != nil // right for any of them, though it spends variants
+			}
 			w.Controls = append(w.Controls, c)
 		}
 	}

@@ -208,6 +208,9 @@ func testWebControls(t *testing.T, b browser.Browser) {
 
 	tab.Enter(row("_Order", "select"), "2")
 	tab.Await(`document.querySelector("#problems mark")?.textContent === "missing"`)
+	if said := tab.Texts("#problems")[0]; !strings.HasPrefix(said, "controls.shader:") {
+		t.Errorf("the broken variant gives %q", said)
+	}
 	tab.Click("#reset", "#play")
 	tab.Await(`document.querySelector("#time").valueAsNumber > 4.6`)
 	tab.Click("#play", "#rewind")

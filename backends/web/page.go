@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"html"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -53,7 +54,11 @@ type Scene struct {
 func (p *Page) AddVariant(switched map[string]float64, plan *Plan, diagnostics diag.List) {
 	v := Variant{Switched: switched}
 	if plan == nil {
-		v.Diagnostics = diagnostics
+		for _, d := range diagnostics { // a page is passed around, so it names no folders
+			own := *d
+			own.File, own.Notes = filepath.Base(d.File), nil
+			v.Diagnostics = append(v.Diagnostics, &own)
+		}
 		p.Variants = append(p.Variants, v)
 		return
 	}
