@@ -64,10 +64,11 @@ type batch struct {
 
 	mu     sync.Mutex
 	owners map[string]string // the file that each stem belongs to
+	shared map[string]string // the text of each file that several may write
 }
 
 func newBatch(paths []string, targets []Target, options Options) (*batch, error) {
-	b := &batch{Options: options, owners: map[string]string{}}
+	b := &batch{Options: options, owners: map[string]string{}, shared: map[string]string{}}
 	for _, t := range targets {
 		if !slices.Contains(b.targets, t) {
 			b.targets = append(b.targets, t)
@@ -92,8 +93,9 @@ func newBatch(paths []string, targets []Target, options Options) (*batch, error)
 	return b, options.requireKnownNames(shaders)
 }
 
-func (b *batch) load(in input) (*Shader, diag.List) {
-	options := b.Options
+func (b *batch) load(in input) (*Shader, diag.List) { return in.load(b.Options) }
+
+func (in input) load(options Options) (*Shader, diag.List) {
 	if options.Folder == "" {
 		options.Folder = in.folder
 	}
@@ -114,6 +116,17 @@ func (b *batch) claim(in input, stem string) *diag.Diagnostic {
 				WithHint("name a folder that holds both, so that their paths under it tell them apart")
 		}
 	}
+	return nil
+}
+
+// share lets several files write to one place, if they write the same.
+func (b *batch) share(in input, path, text string) *diag.Diagnostic {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if other, written := b.shared[strings.ToLower(path)]; written && other != text {
+		return diag.At(diag.BadSetting, diag.Location{File: in.path}, "another shader needs another text in %s", path).WithHint("convert this one on its own, to another folder")
+	}
+	b.shared[strings.ToLower(path)] = text
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/parser"
 	"github.com/shaderport/shaderport/validator/gpu"
 )
 
@@ -24,6 +25,9 @@ type CheckOptions struct {
 	Update  bool     // write the goldens that are missing or no longer match
 	From    string   // a folder that Convert wrote, whose files are judged in place of new translations
 	Export  string   // a folder to write the input pictures of the cases that have goldens to
+
+	// As is the form of the URP and Built-in variants; "" for the one that each shader has.
+	As parser.Geometry
 
 	// Cases is the most cases to make up for a shader, beside one for each keyword variant:
 	// 0 for DefaultCases, and below that for none at all.
@@ -79,7 +83,8 @@ func (c *Checker) Check(ctx context.Context, paths []string, options CheckOption
 		for i := range results {
 			results[i].Adapter = findings[i].Detail
 		}
-		return (&hearing{batch: b, options: &options, workers: &c.workers, in: in, shader: s}).hold(ctx, results)
+		h := hearing{batch: b, options: &options, workers: &c.workers, in: in, shader: s}
+		return cmp.Or(new(h).hold(ctx, results), h.holdForUnity(ctx, results))
 	})
 	for i := range results {
 		results[i].Adapter = findings[i%len(b.targets)].Detail
@@ -96,7 +101,7 @@ func (o *CheckOptions) complete() error {
 	case o.Targets == nil && o.From == "":
 		o.Targets = []Target{GLSL, WGSL, Kage}
 	case o.From != "":
-		held := slices.DeleteFunc(slices.Clone(Targets), func(t Target) bool {
+		held := slices.DeleteFunc(append(slices.Clone(Targets), URP, Builtin), func(t Target) bool {
 			_, err := os.Stat(filepath.Join(o.From, string(t)))
 			return err != nil
 		})
@@ -106,5 +111,5 @@ func (o *CheckOptions) complete() error {
 			o.Targets = held
 		}
 	}
-	return nil
+	return UnityOptions{As: o.As}.validate(o.Targets)
 }

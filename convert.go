@@ -37,6 +37,9 @@ func Convert(ctx context.Context, paths []string, options ConvertOptions) ([]Res
 	if err := gohost.CheckName(cmp.Or(options.GoPackage, "kage")); err != nil {
 		return nil, UsageError(err.Error())
 	}
+	if err := options.Unity.validate(options.Targets); err != nil {
+		return nil, err
+	}
 	b, err := newBatch(paths, options.Targets, options.Options)
 	if err != nil {
 		return nil, err
@@ -74,7 +77,10 @@ type conversion struct {
 }
 
 // output is a file to write. Its stem is a path under the target's folder.
-type output struct{ stem, extension, text string }
+type output struct {
+	stem, extension, text string
+	shared                bool // other shaders may write it too, with the same text
+}
 
 // emit returns only the outputs that no error touches.
 func (c conversion) emit() ([]output, diag.List) {
@@ -88,18 +94,29 @@ func (c conversion) emit() ([]output, diag.List) {
 	}
 }
 
+func (c conversion) path(o output) string {
+	return filepath.Join(c.options.OutDir, string(c.target), o.stem+o.extension)
+}
+
+func (c conversion) claim(o output) *diag.Diagnostic {
+	if o.shared {
+		return c.batch.share(c.in, c.path(o), o.text)
+	}
+	return c.batch.claim(c.in, o.stem)
+}
+
 func (c conversion) run(r *Result) {
 	defer containPanic(c.in.path, &r.Diagnostics)
 	outputs, diagnostics := c.emit()
 	r.Diagnostics.Add(diagnostics...)
 	for _, o := range outputs {
-		if clash := c.batch.claim(c.in, o.stem); clash != nil {
+		if clash := c.claim(o); clash != nil {
 			r.Diagnostics.Add(clash)
 			return
 		}
 	}
 	for _, o := range outputs {
-		path := filepath.Join(c.options.OutDir, string(c.target), o.stem+o.extension)
+		path := c.path(o)
 		if err := files.Write(path, []byte(o.text)); err != nil {
 			r.Diagnostics.Add(c.shader.problem(diag.Unwritable, err))
 			return

@@ -47,12 +47,16 @@ func refuseSystem(system string) []Finding {
 
 // examine starts the targets' runtimes, all at once.
 func examine(ctx context.Context, workers *gpu.Pool, targets []Target) []Finding {
-	if refusal := refuseSystem(runtime.GOOS); refusal != nil {
+	if refusal := refuseSystem(runtime.GOOS); refusal != nil && slices.ContainsFunc(targets, func(t Target) bool { return !t.isUnity() }) {
 		return refusal
 	}
 	findings := make([]Finding, len(targets))
 	var started sync.WaitGroup
 	for i, target := range targets {
+		if target.isUnity() {
+			findings[i] = finding(string(target), "the reference", nil)
+			continue
+		}
 		started.Go(func() {
 			adapter, err := workers.Adapter(ctx, string(target))
 			findings[i] = finding(string(target), adapter, err)

@@ -1,10 +1,116 @@
 package shaderport
 
-import "github.com/shaderport/shaderport/diag"
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
 
-// UnityOptions shape a variant for URP or Built-in.
-type UnityOptions struct{}
+	"github.com/shaderport/shaderport/backends/unity"
+	"github.com/shaderport/shaderport/backends/unity/script"
+	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/parser"
+	"github.com/shaderport/shaderport/validator/scene"
+)
 
-func emitUnity(c conversion) ([]output, diag.List) {
-	return nil, diag.List{diag.At(diag.BadSetting, diag.Location{File: c.in.path}, "%s cannot be written yet", c.target)}
+// emitUnity gives the variant, the author's includes and the scripts.
+func emitUnity(c conversion) (outputs []output, diagnostics diag.List) {
+	if options, changed := asOneEffect(c.shader, c.batch.Options); changed {
+		if c.shader, diagnostics = c.in.load(options); c.shader == nil {
+			return nil, diagnostics
+		}
+	}
+	variant, diagnostics := c.in.unityVariant(c.shader, c.target, c.options.Unity.As)
+	if variant == nil {
+		return nil, diagnostics
+	}
+	request, problems := c.scriptRequest(variant)
+	if diagnostics.Add(problems...); diagnostics.Errors() > 0 {
+		return nil, diagnostics
+	}
+	scripts, problems := script.Generate(request)
+	if diagnostics.Add(problems...); scripts == nil {
+		return nil, diagnostics
+	}
+	outputs = []output{{stem: c.in.stem, extension: ".shader", text: variant.Text}}
+	shared := func(name, text string) {
+		outputs = append(outputs, output{filepath.FromSlash(strings.TrimSuffix(name, path.Ext(name))), path.Ext(name), text, true})
+	}
+	for _, f := range scripts {
+		shared(path.Join(request.Folder, f.Name), f.Text)
+	}
+	for _, include := range variant.Includes {
+		shared(include.Path, include.Text)
+	}
+	if refusal := c.spareInputs(outputs); refusal != nil {
+		return nil, append(diagnostics, refusal)
+	}
+	return outputs, diagnostics
+}
+
+func (c conversion) scriptRequest(variant *unity.Variant) (r script.Request, diagnostics diag.List) {
+	s, asked := c.shader, c.options.Unity
+	renamed := func(names []string) (all []string) {
+		for _, name := range names {
+			all = append(all, variant.NameOf(name))
+		}
+		return all
+	}
+	r = script.Request{
+		Name: filepath.Base(c.in.stem), Folder: strings.TrimPrefix(filepath.ToSlash(filepath.Dir(c.in.stem)), "."), Original: s.IR.Name, Variant: variant.Name,
+		Shaders: []*ir.Shader{variant.IR}, URP: c.target == URP, Quad: !variant.FullScreen, Billboard: variant.Reshaped && !variant.FullScreen,
+		Anchors: renamed(asked.Anchors), Phases: renamed(asked.Phases), Values: unity.Rename(variant, s.options.Values),
+	}
+	for n := 1; n < keywordSteps(variant.IR); n++ {
+		options := s.options.Options
+		options.Variant += n
+		if other, problem := variant.Load(options); other != nil {
+			r.Shaders = append(r.Shaders, other)
+		} else if original, _ := parser.Load(s.Path, options); original != nil {
+			diagnostics.Add(problem)
+		}
+	}
+	chain := s.options.steps()
+	if asked.Order != nil {
+		chain = nil
+		for _, pass := range asked.Order {
+			chain = append(chain, scene.Step{Pass: strings.TrimSpace(pass)})
+		}
+	}
+	for _, step := range chain {
+		i := slices.Index(s.IR.Passes, step.In(s.IR))
+		if i < 0 || !variant.FullScreen {
+			return r, append(diagnostics, diag.At(diag.BadSetting, diag.Location{File: s.Path}, "the variant has no full-screen pass %s to put in order", diag.Quote(step.Pass)))
+		}
+		r.Steps = append(r.Steps, script.Step{
+			Pass: variant.IR.Passes[i].Index, Output: step.Output, Width: step.Width, Height: step.Height, Scale: step.Scale,
+			Inputs: unity.Rename(variant, step.Inputs), Values: unity.Rename(variant, step.Values),
+		})
+	}
+	return r, diagnostics
+}
+
+// spareInputs refuses to write over a shader of the run, or over a file that this one reads.
+func (c conversion) spareInputs(outputs []output) *diag.Diagnostic {
+	for _, o := range outputs {
+		existing, err := os.Stat(c.path(o))
+		if err != nil || c.options.FS != nil {
+			continue
+		}
+		sources := c.shader.IR.Files.Paths()
+		for _, in := range c.batch.inputs {
+			if strings.EqualFold(filepath.Base(in.path), existing.Name()) {
+				sources = append(sources, in.path)
+			}
+		}
+		for _, source := range sources {
+			if read, err := os.Stat(source); err == nil && os.SameFile(read, existing) {
+				return diag.At(diag.Unwritable, diag.Location{File: c.in.path}, "%s is one of the inputs, so it is not overwritten", c.path(o)).
+					WithHint("choose a folder for -o that is outside those being converted")
+			}
+		}
+	}
+	return nil
 }

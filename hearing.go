@@ -23,6 +23,7 @@ type hearing struct {
 	workers *gpu.Pool
 	in      input
 	shader  *Shader
+	unity   *unityPort // the only target, if it is one of Unity's pipelines
 
 	judges  []*judge
 	duties  []*duty
@@ -139,7 +140,7 @@ func (h *hearing) try(ctx context.Context, c *candidate, flags []string, t *tria
 		noteOnce(&h.notes, hazard.Describe(t.Draw, c.name, found))
 	}
 	// The first case often has the effect switched off, so one more is searched.
-	if c.posture != asGiven || duty.advised > 1 || h.options.Spoil != nil {
+	if c.posture != asGiven || duty.advised > 1 || h.options.Spoil != nil || h.unity != nil {
 		return ctx.Err()
 	}
 	duty.advised++

@@ -25,7 +25,12 @@ type judge struct {
 }
 
 func newJudge(h *hearing, r *Result) *judge {
-	p := newGPUPort(h, r)
+	var p port
+	if h.unity != nil {
+		p = h.unity
+	} else if !r.Target.isUnity() { // which has hearings of its own
+		p = newGPUPort(h, r)
+	}
 	return &judge{Result: r, hearing: h, port: p, closed: p == nil, shown: map[*duty]evidence{}}
 }
 
@@ -81,8 +86,15 @@ func (j *judge) judge(ctx context.Context, c *candidate, record Case, duty *duty
 
 // weigh applies the rule.
 func (j *judge) weigh(ctx context.Context, d *drawing) (f weighing, err error) {
+	if d.sameArithmetic && verdict.Differing(d.against.Picture, d.picture, 0) == 0 {
+		return weighing{drawing: d}, nil
+	}
 	if f.own, err = j.compare(ctx, d); err != nil {
 		return f, err
+	}
+	if agreed := len(f.own.LoosePixels) - f.own.Loose; d.sameArithmetic && f.own.Unexplained == 0 && agreed >= 3*f.own.Loose {
+		f.own.LooseAreas = false
+		return weighing{drawing: d, Verdict: f.own, own: f.own}, nil
 	}
 	twin, err := d.against.twin()
 	if err != nil {

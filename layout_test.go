@@ -18,7 +18,7 @@ func goList(t *testing.T, args ...string) string {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	levels := map[string]int{"diag": 0, "internal/files": 0, "internal/gifs": 0, "ir": 1, "parser": 2, "backends": 2, "validator": 3, "": 4, "report": 5, "preview": 5, "shaderporttest": 5, "cmd": 6, "internal": 7}
+	levels := map[string]int{"diag": 0, "internal/files": 0, "internal/gifs": 0, "ir": 1, "parser": 2, "backends": 2, "backends/unity": 3, "validator": 3, "": 4, "report": 5, "preview": 5, "shaderporttest": 5, "cmd": 6, "internal": 7}
 	part := func(path string) string {
 		path = strings.TrimPrefix(strings.TrimPrefix(path, module), "/")
 		if _, listed := levels[path]; !listed {

@@ -85,8 +85,8 @@ func (o *Options) validate(targets []Target) error {
 		return usageErrorf("a variant counts from 0, so it cannot be %d", o.Variant)
 	case o.Platform != "" && o.Platform != ir.OpenGL && o.Platform != ir.Direct3D:
 		return usageErrorf("%q is not a platform; the platforms are gl and d3d", o.Platform)
-	case o.Platform == ir.Direct3D && len(targets) > 0:
-		return usageErrorf("%s is translated from Unity on OpenGL; only the reference can be Unity on Direct3D", targets[0])
+	case o.Platform == ir.Direct3D && slices.ContainsFunc(targets, func(t Target) bool { return !t.isUnity() }):
+		return usageErrorf("%s is translated from Unity on OpenGL; only the reference can be Unity on Direct3D", slices.DeleteFunc(slices.Clone(targets), Target.isUnity)[0])
 	case o.Geometry != "" && o.Geometry != parser.FullScreen && o.Geometry != parser.OnQuad:
 		return usageErrorf("%q is not a geometry; the geometries are fullscreen and quad", o.Geometry)
 	}

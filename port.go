@@ -23,6 +23,8 @@ type drawing struct {
 	against *trial
 	picture *image.NRGBA
 	byHand  bool // a person has edited what drew it
+	// sameArithmetic means that the reference drew it too, so a pixel that agrees is proof, however loose it is.
+	sameArithmetic bool
 
 	// Each of the rest may be nil.
 

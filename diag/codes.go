@@ -57,6 +57,9 @@ const (
 	NoMipmaps          Code = "no-mipmaps"
 	NoStencil          Code = "no-stencil"
 	NoDepthBuffer      Code = "no-depth-buffer"
+	NoOrder            Code = "no-order"
+	UnsetUniform       Code = "unset-uniform"
+	PipelineDiffers    Code = "pipeline-differs"
 )
 
 // Running the shader showed something that its author should know.
@@ -73,7 +76,7 @@ const (
 // Severity returns the severity of every diagnostic with this code.
 func (c Code) Severity() Severity {
 	switch c {
-	case Encoding, IgnoredInitializer, SkippedPass, NoMipmaps, NoStencil,
+	case Encoding, IgnoredInitializer, SkippedPass, NoMipmaps, NoStencil, PipelineDiffers, NoOrder, UnsetUniform,
 		GPUDependent, Undefined, NotFinite, TimePrecision, HalfPrecision, DriverLimit, SkippedCase:
 		return Warning
 	case NoDepthBuffer:

@@ -14,6 +14,7 @@ func addJudgingFlags(command *cobra.Command, options *shaderport.CheckOptions) {
 	f := command.Flags()
 	f.StringVar(&options.From, "from", "", "judge the files that convert wrote to `DIR`, as they are now, and not new translations")
 	f.StringVar(&options.Export, "export", "", "write the input pictures of each case that can have a golden to `DIR`")
+	addFormFlag(command, &options.As)
 	f.Func("cases", "make up at most `N` cases for a shader, beside its keyword variants; 0 for none (default "+strconv.Itoa(shaderport.DefaultCases)+")", func(text string) error {
 		n, err := strconv.Atoi(text)
 		if err != nil || n < 0 || n > 1000 {

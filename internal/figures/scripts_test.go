@@ -13,7 +13,7 @@ import (
 	"github.com/shaderport/shaderport"
 	"github.com/shaderport/shaderport/backends/unity/script"
 	"github.com/shaderport/shaderport/internal/testkit"
-	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/parser"
 )
 
 // scriptedRows returns the examples, the generator's own test shaders, the seeds and the corpus's effects.
@@ -28,46 +28,46 @@ func scriptedRows(t *testing.T) (rows []row) {
 	return append(rows, effects(corpus(t))...)
 }
 
-// scriptRequests takes a shader for a variant of itself, in both pipelines. Where it can, it adds a request that uses every option.
-func scriptRequests(r row) (requests []script.Request) {
-	plain := script.Request{Name: strings.TrimSuffix(filepath.Base(r.path), ".shader"), Folder: filepath.Dir(r.path)}
-	for variant := range 3 {
-		options := r.options()
-		options.Variant = variant
-		if s, err := shaderport.Load(r.path, options); err == nil {
-			plain.Shaders = append(plain.Shaders, s.IR)
-		}
-	}
-	if plain.Shaders == nil {
+// scriptSets converts a shader to both pipelines: plainly, and with every option that it can take.
+func scriptSets(t *testing.T, r row) (sets [][]script.File) {
+	s, err := shaderport.Load(r.path, r.options())
+	if err != nil {
 		return nil
 	}
-	shader := plain.Shaders[0]
-	plain.Original, plain.Variant, plain.Quad = shader.Name, shader.Name+" (variant)", !shader.Passes[0].Mesh.FullScreen()
-	full := plain
-	full.Folder += "/full"
-	values := map[string][]float64{}
-	for _, p := range shader.Properties {
-		if values[p.Name] = []float64{1}; p.Type == "vector" {
+	var full shaderport.UnityOptions
+	for _, p := range s.IR.Properties {
+		if p.Type == "vector" {
 			full.Anchors = append(full.Anchors, p.Name)
 		} else if p.Type == "float" && p.Attributes == nil {
 			full.Phases = append(full.Phases, p.Name)
 		}
 	}
-	for _, pass := range shader.Passes {
-		inputs := map[string]string{}
-		for _, sampler := range pass.Program.Usage().Samplers {
-			if sampler.Texture.Role == ir.MaterialTexture {
-				inputs[sampler.Texture.Name] = "source"
+	if first := s.IR.Passes[0]; first.Mesh.FullScreen() && len(s.IR.Passes) == 1 {
+		full.As = parser.OnQuad
+	} else if first.Mesh.FullScreen() {
+		full.Order = []string{s.IR.Passes[1].Label(), first.Label(), first.Label()}
+	} else {
+		full.As = parser.FullScreen
+	}
+	for _, unity := range []shaderport.UnityOptions{{}, full} {
+		options := shaderport.ConvertOptions{Options: r.options(), Targets: []shaderport.Target{shaderport.URP, shaderport.Builtin}, OutDir: t.TempDir(), Unity: unity}
+		results, err := shaderport.Convert(t.Context(), []string{r.path}, options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, result := range results {
+			var files []script.File
+			for _, path := range result.Outputs {
+				if text, err := os.ReadFile(path); err == nil && filepath.Ext(path) == ".cs" {
+					files = append(files, script.File{Name: filepath.Base(path), Text: string(text)})
+				}
+			}
+			if files != nil {
+				sets = append(sets, files)
 			}
 		}
-		full.Steps = append(full.Steps, script.Step{Pass: pass.Index, Scale: 0.5, Values: values, Inputs: inputs}, script.Step{Pass: pass.Index})
 	}
-	for _, request := range []script.Request{plain, full} {
-		for _, request.URP = range []bool{false, true} {
-			requests = append(requests, request)
-		}
-	}
-	return requests
+	return sets
 }
 
 // oneFile joins scripts, since the checker binds each file alone. Their using lines move into their namespaces.
@@ -106,19 +106,18 @@ func TestScripts(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	shaders := 0
+	shaders, spaces := 0, map[string]bool{}
 	for _, r := range scriptedRows(t) {
-		requests := scriptRequests(r)
-		shaders += min(len(requests), 1)
-		for _, request := range requests {
-			files, diagnostics := script.Generate(request)
-			if files == nil {
-				t.Errorf("%s: %v", r.path, diagnostics)
-				continue
-			}
+		sets := scriptSets(t, r)
+		shaders += min(len(sets), 1)
+		for _, files := range sets {
 			text := oneFile(files)
 			write(files[0].Name, text)
-			project.WriteString(text)
+			// Converted one by one, the copies of a shader that the corpus has all get the same namespace.
+			if space := regexp.MustCompile(`namespace .*`).FindString(text); !spaces[space] {
+				spaces[space] = true
+				project.WriteString(text)
+			}
 		}
 	}
 	fmt.Printf("%d sets of scripts for %d shaders\n", len(paths), shaders)

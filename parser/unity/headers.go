@@ -95,7 +95,8 @@ func key(name string) string {
 	return ""
 }
 
-func standIn(name string) string {
+// StandIn names our header for one of Unity's, such as "urp/core", or returns "".
+func StandIn(name string) string {
 	if own, ok := strings.CutPrefix(name, ownPrefix); ok {
 		return own
 	}
@@ -114,7 +115,7 @@ func standIn(name string) string {
 // Owns reports whether an include names one of Unity's headers.
 func Owns(name string) bool {
 	k := key(name)
-	return k != "" && (k[0] != '/' || standIn(name) != "" || isLitHeader(k[1:]))
+	return k != "" && (k[0] != '/' || StandIn(name) != "" || isLitHeader(k[1:]))
 }
 
 func isLitHeader(base string) bool {
@@ -128,7 +129,7 @@ func isLitHeader(base string) bool {
 
 // Header returns our stand-in for one of Unity's headers.
 func Header(name string) (diag.File, bool) {
-	own := standIn(name)
+	own := StandIn(name)
 	text, err := headers.ReadFile("headers/" + own + ".hlsl")
 	return diag.File{Name: ownPrefix + own, Text: string(text), Library: true}, err == nil
 }

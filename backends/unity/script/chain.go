@@ -153,7 +153,7 @@ func (s *script) isSound(i int, step Step, drawn map[string]*picture) bool {
 
 // leaveOrderOpen plans one draw that serves any pass, for a loop over the order that the user fills in.
 func (s *script) leaveOrderOpen() {
-	s.report(diag.SkippedPass, "the effect has %d passes and nothing says in which order they run, so its script draws none until you fill in its Order", len(s.reads.passes)).
+	s.report(diag.NoOrder, "the effect has %d passes and nothing says in which order they run, so its script draws none until you fill in its Order", len(s.reads.passes)).
 		WithHint("give the order with --order, or as a chain in the scene file")
 	var passes []member
 	for _, p := range s.reads.passes {

@@ -194,7 +194,7 @@ func (s *script) addUniforms() {
 		texture, isTiling := strings.CutSuffix(read.name, "_ST")
 		switch attributes := []string{tooltip(read.name)}; {
 		case !settable:
-			s.report(diag.Undefined, "%s has no field in the script, since a material cannot hold a %s", diag.Quote(read.name), read.typ).
+			s.report(diag.UnsetUniform, "%s has no field in the script, since a material cannot hold a %s", diag.Quote(read.name), read.typ).
 				WithHint("declare its parts as uniforms of their own")
 		case isTiling && k.Type == "Vector4":
 			s.addTiling(texture)

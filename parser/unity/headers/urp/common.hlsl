@@ -85,19 +85,19 @@ float LinearEyeDepth(float depth, float4 params) { return 1.0 / (params.z * dept
 float LinearEyeDepth(float3 position, float4x4 view) { return abs(mul(view, float4(position, 1)).z); }
 
 #if UNITY_UV_STARTS_AT_TOP
-#define SHADERPORT_FLIP float4(1, -1, 1, 1)
+#define CLIP_SPACE_FLIP float4(1, -1, 1, 1)
 #else
-#define SHADERPORT_FLIP 1
+#define CLIP_SPACE_FLIP 1
 #endif
 
-float4 ComputeClipSpacePosition(float2 uv, float depth) { return float4(uv * 2 - 1, depth, 1) * SHADERPORT_FLIP; }
+float4 ComputeClipSpacePosition(float2 uv, float depth) { return float4(uv * 2 - 1, depth, 1) * CLIP_SPACE_FLIP; }
 float3 ComputeWorldSpacePosition(float2 uv, float depth, float4x4 inverse) {
     float4 position = mul(inverse, ComputeClipSpacePosition(uv, depth));
     return position.xyz / position.w;
 }
 float3 ComputeViewSpacePosition(float2 uv, float depth, float4x4 inverse) { return ComputeWorldSpacePosition(uv, depth, inverse) * float3(1, 1, -1); }
 float3 ComputeNormalizedDeviceCoordinatesWithZ(float3 position, float4x4 toClip) {
-    float4 clipPos = mul(toClip, float4(position, 1)) * SHADERPORT_FLIP;
+    float4 clipPos = mul(toClip, float4(position, 1)) * CLIP_SPACE_FLIP;
     return clipPos.xyz / clipPos.w * float3(0.5, 0.5, 1) + float3(0.5, 0.5, 0);
 }
 float2 ComputeNormalizedDeviceCoordinates(float3 position, float4x4 toClip) { return ComputeNormalizedDeviceCoordinatesWithZ(position, toClip).xy; }
@@ -105,7 +105,7 @@ float2 ComputeNormalizedDeviceCoordinates(float3 position, float4x4 toClip) { re
 float4 GetFullScreenTriangleVertexPosition(uint vertexID, float z = UNITY_NEAR_CLIP_VALUE) {
     return float4(float2(vertexID & 1, vertexID >> 1 & 1) * 4 - 1, z, 1);
 }
-float2 GetFullScreenTriangleTexCoord(uint vertexID) { return (GetFullScreenTriangleVertexPosition(vertexID) * SHADERPORT_FLIP).xy * 0.5 + 0.5; }
+float2 GetFullScreenTriangleTexCoord(uint vertexID) { return (GetFullScreenTriangleVertexPosition(vertexID) * CLIP_SPACE_FLIP).xy * 0.5 + 0.5; }
 
 float3 UnpackNormalRGB(float4 texel, float scale = 1) { return (texel.rgb * 2 - 1) * float3(scale, scale, 1); }
 float3 UnpackNormalAG(float4 texel, float scale = 1) {

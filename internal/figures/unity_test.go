@@ -1,0 +1,143 @@
+package figures
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/shaderport/shaderport"
+	"github.com/shaderport/shaderport/internal/testkit"
+)
+
+// direction is a part of the corpus, and where it goes.
+type direction struct {
+	target shaderport.Target
+	from   []string
+	goal   float64
+}
+
+var directions = []direction{{shaderport.URP, []string{"builtin", "ppv2"}, 92}, {shaderport.Builtin, []string{"urp"}, 85}}
+
+func (d direction) effects(t *testing.T) []row {
+	return slices.DeleteFunc(effects(corpus(t)), func(r row) bool { return !slices.Contains(d.from, r.pipeline) })
+}
+
+// inParallel calls work for each item on all cores, and returns what it gives in the items' order.
+func inParallel[T, R any](items []T, work func(T) R) []R {
+	results := make([]R, len(items))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, item := range items {
+		group.Go(func() error {
+			results[i] = work(item)
+			return nil
+		})
+	}
+	_ = group.Wait()
+	return results
+}
+
+// convert returns each effect's result.
+func (d direction) convert(t *testing.T) (all []shaderport.Result) {
+	for _, r := range d.effects(t) {
+		results, err := shaderport.Convert(t.Context(), []string{r.path}, shaderport.ConvertOptions{Options: r.options(), Targets: []shaderport.Target{d.target}, OutDir: t.TempDir()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, results...)
+	}
+	return all
+}
+
+func TestUnityConverts(t *testing.T) {
+	for _, d := range directions {
+		var converted share
+		for _, r := range d.convert(t) {
+			var problem error
+			if r.Status != shaderport.OK {
+				cause := firstError(r.Diagnostics)
+				problem = fmt.Errorf("%s: %s: %s (%s)", r.Status, cause.Code, cause.Message, cause.Hint)
+			}
+			converted.add(filepath.Base(r.File), problem)
+		}
+		converted.require(t, "converted to "+string(d.target), d.goal)
+	}
+}
+
+func (d direction) check(t *testing.T, r row, set headerSet) shaderport.Result {
+	options := shaderport.CheckOptions{Options: r.options(), Targets: []shaderport.Target{d.target}}
+	if set.pipeline != "" { // each case reads the real headers again, which is slow
+		options.IncludeDirs, options.Defines, options.Cases = set.dirs, []string{"UNITY_VERSION=" + set.version}, 2
+	}
+	results, err := shaderport.Check(t.Context(), []string{r.path}, options)
+	if err != nil {
+		t.Error(err)
+		return shaderport.Result{Status: shaderport.Pass}
+	}
+	return results[0]
+}
+
+// TestUnityVerdicts checks each variant with our headers, and then with each set of Unity's.
+func TestUnityVerdicts(t *testing.T) {
+	sets := []headerSet{{}}
+	if testing.Short() {
+		t.Log("Unity's own headers are left out")
+	} else {
+		sets = append(sets, slices.DeleteFunc(realHeaders(t), func(s headerSet) bool { return s.pipeline == "ppv2" })...)
+	}
+	for _, d := range directions {
+		for _, set := range sets {
+			if set.pipeline != "" && set.pipeline != string(d.target) {
+				continue
+			}
+			counts := map[shaderport.Status]int{}
+			for _, result := range inParallel(d.effects(t), func(r row) shaderport.Result { return d.check(t, r, set) }) {
+				if counts[result.Status]++; result.Status != shaderport.Pass && (set.pipeline != "" || result.Status != shaderport.Unsupported) {
+					fmt.Printf("  %s: %s: %s\n", filepath.Base(result.File), result.Status, firstError(result.Diagnostics).Message)
+				}
+			}
+			fmt.Printf("%s, with the headers of %s:", d.target, strings.TrimSpace(set.pipeline+" "+set.version+map[string]string{"": "shaderport"}[set.pipeline]))
+			for _, status := range slices.Sorted(maps.Keys(counts)) {
+				fmt.Printf(" %d %s", counts[status], status)
+			}
+			fmt.Println()
+			judged := counts[shaderport.Pass] + counts[shaderport.Inconclusive]
+			if counts[shaderport.Fail] > 0 || set.pipeline == "" && counts[shaderport.Inconclusive]*100 > 4*judged {
+				t.Error("no variant may fail, and at most 4% may be inconclusive")
+			}
+		}
+	}
+}
+
+// TestUnityCompiles hands each variant to SHADERPORT_UNITY_COMPILE, a command that takes a folder of headers, shaders and macros.
+func TestUnityCompiles(t *testing.T) {
+	compiler := testkit.Env(t, "SHADERPORT_UNITY_COMPILE")
+	for _, d := range directions {
+		results := slices.DeleteFunc(d.convert(t), func(r shaderport.Result) bool { return r.Status != shaderport.OK })
+		for _, set := range realHeaders(t) {
+			if set.pipeline != string(d.target) {
+				continue
+			}
+			var compiles share
+			for i, err := range inParallel(results, func(r shaderport.Result) error {
+				out, err := exec.CommandContext(t.Context(), compiler, set.dirs[0], r.Outputs[0], "-DUNITY_VERSION="+set.version).CombinedOutput()
+				if err != nil {
+					return errors.New(string(out[bytes.LastIndexByte(out, '\t')+1:]))
+				}
+				return nil
+			}) {
+				compiles.add(filepath.Base(results[i].File), err)
+			}
+			compiles.require(t, "compiles against "+set.pipeline+" "+set.version, 97)
+		}
+	}
+}

@@ -1,0 +1,53 @@
+// A URP post effect that builds its own triangle.
+Shader "Test/Sonar (Built-in)"
+{
+    Properties
+    {
+        [HideInInspector] _MainTex ("Source", 2D) = "white" {}
+        _Range ("Range", Range(1, 20)) = 9
+    }
+    SubShader
+    {
+        Pass
+        {
+            ZTest Always ZWrite Off Cull Off
+
+            CGPROGRAM
+            #pragma vertex Cover
+            #pragma fragment Ping
+
+            #include "UnityCG.cginc"
+
+            float UniversalLuminance(float3 color) { return dot(color, float3(0.2126729, 0.7151522, 0.0721750)); }
+            float UniversalLuminance(float4 color) { return UniversalLuminance(color.rgb); }
+
+            sampler2D _MainTex;
+            sampler2D_float _CameraDepthTexture;
+            float4 _MainTex_TexelSize;
+
+            CBUFFER_START(UnityPerMaterial)
+                float _Range;
+            CBUFFER_END
+
+            struct customV2f_img { float4 position : SV_POSITION; float2 uv : TEXCOORD0; float rise : TEXCOORD1; };
+
+            customV2f_img Cover(appdata_img input)
+            {
+                v2f_img screen = vert_img(input);
+                customV2f_img output;
+                output.position = screen.pos;
+                output.uv = screen.uv;
+                output.rise = output.uv.y * float4(_ScreenParams.xy, 1 / _ScreenParams.xy).y / 100;
+                return output;
+            }
+
+            half4 Ping(customV2f_img input) : SV_Target
+            {
+                float distance = LinearEyeDepth(tex2D(_CameraDepthTexture, input.uv).r);
+                half4 color = tex2D(_MainTex, input.uv + 2 * _MainTex_TexelSize.xy);
+                return half4(lerp(color.rgb, UniversalLuminance(color.rgb), saturate(distance - _Range)) * (0.8 + 0.2 * sin(input.rise * UNITY_PI)), color.a);
+            }
+            ENDCG
+        }
+    }
+}

@@ -1,0 +1,190 @@
+package shaderport
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/internal/files"
+	"github.com/shaderport/shaderport/internal/testkit"
+	"github.com/shaderport/shaderport/parser"
+)
+
+const unityCases = "testdata/unity"
+
+var bothPipelines = []Target{URP, Builtin}
+
+func variantCheck(form parser.Geometry, targets ...Target) CheckOptions {
+	return CheckOptions{Options: Options{Width: 60, Height: 34}, Targets: targets, As: form, Cases: 3}
+}
+
+// mustConvert returns the folder that it wrote to.
+func mustConvert(t *testing.T, path string, unity UnityOptions, targets ...Target) (string, []Result) {
+	t.Helper()
+	dir := t.TempDir()
+	results, err := Convert(t.Context(), []string{path}, ConvertOptions{Targets: targets, OutDir: dir, Unity: unity})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range results {
+		if r.Status != OK {
+			t.Fatalf("%s on %s: %v", r.File, r.Target, r.Diagnostics)
+		}
+	}
+	return dir, results
+}
+
+func mustRead(t *testing.T, path ...string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(path...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func TestVariantsDrawTheOriginal(t *testing.T) {
+	for _, dir := range []string{unityCases, "examples"} {
+		for _, r := range requireAll(t, dir, variantCheck("", bothPipelines...), Pass, "") {
+			if !slices.ContainsFunc(r.Cases, func(c Case) bool { return slices.Contains(c.Flags, "d3d") }) {
+				t.Errorf("%s was not drawn as on Direct3D", r.File)
+			}
+		}
+	}
+}
+
+func TestFormsChange(t *testing.T) {
+	for _, name := range []string{"examples/BlackHole", "examples/Shockwave", unityCases + "/Sonar", unityCases + "/Scanlines"} {
+		requireAll(t, name+".shader", variantCheck(parser.OnQuad, bothPipelines...), Pass, "")
+	}
+	for _, name := range []string{"examples/HeatHaze", "examples/WaterRipple"} {
+		requireAll(t, name+".shader", variantCheck(parser.FullScreen, bothPipelines...), Pass, "")
+	}
+	one := variantCheck(parser.OnQuad, bothPipelines...)
+	requireAll(t, unityCases+"/Streak.shader", one, Unsupported, diag.UnsupportedByTarget)
+	one.Pass = "0"
+	requireAll(t, unityCases+"/Streak.shader", one, Pass, "")
+	one.As, one.Pass = parser.FullScreen, "1"
+	requireAll(t, unityCases+"/Glass.shader", one, Pass, "")
+}
+
+func TestVariantsGoBack(t *testing.T) {
+	for _, trip := range []struct {
+		there, back parser.Geometry
+		from, to    Target
+	}{{"", "", URP, Builtin}, {parser.OnQuad, parser.FullScreen, URP, Builtin}, {parser.OnQuad, parser.FullScreen, Builtin, URP}} {
+		_, results := mustConvert(t, "examples/BlackHole.shader", UnityOptions{As: trip.there}, trip.from)
+		requireAll(t, results[0].Outputs[0], variantCheck(trip.back, trip.to), Pass, "")
+	}
+}
+
+func TestVariantSnapshots(t *testing.T) {
+	dir, _ := mustConvert(t, unityCases, UnityOptions{}, bothPipelines...)
+	seen := 0
+	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || filepath.Ext(path) == ".cs" {
+			return err
+		}
+		got, stored := mustRead(t, path), filepath.Join("testdata/unity-variants", path[len(dir):])
+		if seen++; *rewriteSnapshots {
+			return files.Write(stored, []byte(got))
+		} else if diff := cmp.Diff(mustRead(t, stored), got); diff != "" {
+			t.Errorf("%s differs; -update rewrites it:\n%s", stored, diff)
+		}
+		return nil
+	})
+	if err != nil || seen == 0 {
+		t.Fatalf("compared %d files: %v", seen, err)
+	}
+}
+
+func TestADoubleFlipFails(t *testing.T) {
+	const path = unityCases + "/Streak.shader"
+	dir, results := mustConvert(t, path, UnityOptions{}, URP)
+	options := variantCheck("", URP)
+	options.From = dir
+	requireAll(t, path, options, Pass, "")
+
+	variant := results[0].Outputs[0]
+	flipped := strings.Replace(mustRead(t, variant), "screen.texcoord;", "screen.texcoord;\n#if UNITY_UV_STARTS_AT_TOP\no.uv.y = 1 - o.uv.y;\n#endif", 1)
+	if err := files.Write(variant, []byte(flipped)); err != nil {
+		t.Fatal(err)
+	}
+	r := requireAll(t, path, options, Fail, diag.Mismatch)[0]
+	if !strings.Contains(r.Diagnostics.Error(), "on Direct3D") {
+		t.Errorf("the failure does not name the platform:\n%v", r.Diagnostics)
+	}
+}
+
+func TestEachKeywordOfAVariantIsJudged(t *testing.T) {
+	const path = unityCases + "/Mist.shader"
+	dir, results := mustConvert(t, path, UnityOptions{}, URP)
+	variant := results[0].Outputs[0]
+	if err := files.Write(variant, []byte(strings.Replace(mustRead(t, variant), "LegacyLuminance(color.rgb)", "Luminance(color.gbr)", 1))); err != nil {
+		t.Fatal(err)
+	}
+	options := variantCheck("", URP)
+	options.From = dir
+	requireAll(t, path, options, Fail, diag.Mismatch)
+}
+
+func TestAVariantIgnoresHowTheFileWasSaved(t *testing.T) {
+	clean := mustRead(t, unityCases, "Sonar.shader")
+	_, want := mustConvert(t, unityCases+"/Sonar.shader", UnityOptions{}, Builtin)
+	_, got := mustConvert(t, testkit.Write(t, "Sonar.shader", "\ufeff"+strings.ReplaceAll(clean, "\n", "\r\n")), UnityOptions{}, Builtin)
+	if diff := cmp.Diff(mustRead(t, want[0].Outputs[0]), mustRead(t, got[0].Outputs[0])); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestConvertSparesItsInputs(t *testing.T) {
+	source := mustRead(t, unityCases, "Sonar.shader")
+	path := testkit.Write(t, "builtin/Sonar.shader", source)
+	results, err := Convert(t.Context(), []string{path}, ConvertOptions{Targets: []Target{Builtin}, OutDir: filepath.Dir(filepath.Dir(path))})
+	if err != nil || !results[0].Diagnostics.Has(diag.Unwritable) || mustRead(t, path) != source {
+		t.Errorf("got %v, %v", results, err)
+	}
+}
+
+func TestScriptsFollowTheGivenOrder(t *testing.T) {
+	const path = unityCases + "/Mist.shader"
+	if _, unordered := mustConvert(t, path, UnityOptions{}, URP); !unordered[0].Diagnostics.Has(diag.NoOrder) {
+		t.Error("an order was guessed")
+	}
+	for _, ordered := range []struct {
+		path  string
+		unity UnityOptions
+	}{{path, UnityOptions{Order: []string{"invert", "0"}}}, {"examples/Blur.shader", UnityOptions{}}} {
+		if _, results := mustConvert(t, ordered.path, ordered.unity, URP); results[0].Diagnostics.Has(diag.NoOrder) {
+			t.Errorf("%s has no order", ordered.path)
+		}
+	}
+}
+
+func TestVariantsThatWouldBeWrongAreRefused(t *testing.T) {
+	const program = "CGPROGRAM\n#pragma vertex vert\n#pragma fragment frag\n#include \"UnityCG.cginc\"\nsampler2D _MainTex, _GrabTexture;\n" +
+		"v2f_img vert(appdata_img v) { v2f_img o; o.pos = UnityObjectToClipPos(v.vertex); o.uv = UV; return o; }\n" +
+		"float4 frag(v2f_img i) : SV_Target { return tex2D(PICTURE, i.uv); }\nUNREACHED\nENDCG\n"
+	pass := func(state, uv, picture, unreached string) string {
+		return "Pass { " + state + "\n" + strings.NewReplacer("UV", uv, "PICTURE", picture, "UNREACHED", unreached).Replace(program) + "}\n"
+	}
+	plain, grab := pass("", "v.texcoord", "_MainTex", ""), "GrabPass { }\n"+pass("", "v.texcoord", "_GrabTexture", "")
+	for reason, passes := range map[string]string{
+		"corners":           pass("ZTest Always", "v.texcoord.x < 0.5 ? 0.2 : 0.7", "_MainTex", ""),
+		"unity_MatrixV":     pass("ZTest Always", "mul(UNITY_MATRIX_V, v.vertex).xy", "_MainTex", ""),
+		"at most 3 passes":  strings.Repeat(plain, 4),
+		"only once":         grab + grab,
+		"ShadeVertexLights": pass("", "v.texcoord", "_MainTex", "float3 unused(float4 p) { return ShadeVertexLights(p, p.xyz); }"),
+	} {
+		path := testkit.Write(t, "a.shader", "Shader \"A\" { SubShader {\n"+passes+"} }")
+		if r := requireAll(t, path, variantCheck("", URP), Unsupported, "")[0]; !strings.Contains(r.Diagnostics.Error(), reason) {
+			t.Errorf("the reason is not %s:\n%v", reason, r.Diagnostics)
+		}
+	}
+}
