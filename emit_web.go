@@ -28,7 +28,7 @@ func emitWeb(c conversion) ([]output, diag.List) {
 // WebPage returns the page that draws the shader in its scene, or nil if the diagnostics include an error.
 func (s *Shader) WebPage(ctx context.Context) (page *web.Page, diagnostics diag.List) {
 	defer containPanic(s.Path, &diagnostics)
-	w := &webPage{Page: &web.Page{Name: s.IR.Name, Pictures: map[string]int{}, Bare: map[string]int{}}, shader: s}
+	w := &webPage{Page: &web.Page{Name: s.IR.Name, Pictures: map[string]int{}, Bare: map[string]int{}}, shader: s, kinds: map[string]string{}}
 	if diagnostics = w.addVariant(nil, s); diagnostics.Errors() > 0 {
 		return nil, diagnostics
 	}
@@ -53,10 +53,11 @@ type webPage struct {
 	*web.Page
 	shader *Shader
 	plans  []*webPlan
+	kinds  map[string]string // the role and the shape of the first texture that read each picture
 }
 
 func (w *webPage) addVariant(switched map[string]float64, s *Shader) diag.List {
-	plan, diagnostics := planWeb(s, w.Page)
+	plan, diagnostics := planWeb(s, w)
 	if plan == nil {
 		w.AddVariant(switched, nil, diagnostics)
 	} else {

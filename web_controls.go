@@ -1,8 +1,8 @@
 package shaderport
 
 import (
+	"cmp"
 	"context"
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -102,15 +102,20 @@ func (w *webPage) finishControls() {
 	}
 	read := map[string]bool{}
 	for _, plan := range w.plans {
-		for _, name := range slices.Sorted(maps.Keys(plan.textures)) {
-			t := plan.textures[name]
-			if find(name) < 0 {
-				w.Controls = append(w.Controls, web.TextureControl(name, t.role))
+		for _, t := range plan.textures {
+			if find(t.Name) < 0 {
+				w.Controls = append(w.Controls, web.TextureControl(t.Name, t.Role))
 			}
-			c := &w.Controls[find(name)]
-			c.Role, c.Pictures, read[name] = t.role, []string{t.picture}, true
-			if t.role == ir.SceneColor && t.picture != scene.BackdropInput {
-				c.Pictures = append(c.Pictures, scene.BackdropInput)
+			c := &w.Controls[find(t.Name)]
+			c.Role, read[t.Name] = cmp.Or(c.Role, t.Role), true
+			pictures := []string{t.picture}
+			if t.Role == ir.SceneColor {
+				pictures = append(pictures, scene.BackdropInput)
+			}
+			for _, picture := range pictures {
+				if !slices.Contains(c.Pictures, picture) {
+					c.Pictures = append(c.Pictures, picture)
+				}
 			}
 		}
 		for _, step := range plan.Steps {

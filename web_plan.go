@@ -28,19 +28,19 @@ const (
 type webPlan struct {
 	web.Plan
 	scene    *scene.Scene
-	page     *web.Page // takes the pictures
+	page     *webPage // takes the pictures
 	passes   []*ir.Pass
-	textures map[string]webTexture
+	textures []webTexture
 }
 
 // webTexture is a texture that is bound to a picture, which the user may replace.
 type webTexture struct {
-	role    ir.Role
+	*ir.Texture
 	picture string
 }
 
 // planWeb returns nil if the diagnostics include an error.
-func planWeb(s *Shader, page *web.Page) (*webPlan, diag.List) {
+func planWeb(s *Shader, page *webPage) (*webPlan, diag.List) {
 	glsl, diagnostics := s.Translate(GLSLES)
 	wgsl, more := s.Translate(WGSL)
 	if diagnostics.Add(more...); diagnostics.Errors() > 0 {
@@ -50,7 +50,7 @@ func planWeb(s *Shader, page *web.Page) (*webPlan, diag.List) {
 	if err != nil {
 		return nil, append(diagnostics, s.problem(diag.BadSetting, err))
 	}
-	p := &webPlan{scene: set, page: page, passes: s.IR.Passes, textures: map[string]webTexture{}}
+	p := &webPlan{scene: set, page: page, passes: s.IR.Passes}
 	p.Size, p.Targets = [2]int{set.Width, set.Height}, map[string]web.Target{}
 	p.addValues()
 	for i, pass := range s.IR.Passes {
@@ -209,7 +209,12 @@ func (p *webPlan) picture(d scene.Draw, t *ir.Texture, name string) string {
 	if ofBackdrop := map[ir.Role]string{ir.SceneColor: scene.BackdropInput, ir.SceneDepth: scene.DepthInput}; !isGiven {
 		name = cmp.Or(ofBackdrop[t.Role], name)
 	}
-	p.textures[t.Name] = webTexture{t.Role, name}
+	// A texture that nobody sets has another test picture where it is another kind of texture.
+	kind := string(t.Dim) + " " + string(t.Role)
+	if p.page.kinds[name] = cmp.Or(p.page.kinds[name], kind); !isGiven && p.page.kinds[name] != kind {
+		name = web.Alias(name, kind)
+	}
+	p.textures = append(p.textures, webTexture{t, name})
 	p.addPicture(name, d.Scene, !isGiven && (t.Role == ir.SceneDepth || t.Role == ir.SceneNormals), func(s *scene.Scene) *interp.Texture { return s.Texture(t) })
 	return name
 }

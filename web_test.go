@@ -135,7 +135,7 @@ func testWebScenes(t *testing.T, b browser.Browser) {
 	}
 	small := Options{Width: 150, Height: 90, VertexColor: &[4]float64{1, 0.5, 0.25, 0.8}}
 	scenes := map[string]Options{
-		chainShader: {}, chainShader + " data": {Case: "data"}, "testdata/web/grabs.shader": small, "testdata/depth/stencil.shader": small,
+		chainShader: {}, chainShader + " data": {Case: "data"}, "testdata/web/grabs.shader": small, "testdata/web/roles.shader": small, "testdata/depth/stencil.shader": small,
 		"examples/BlackHole.shader binary": {Scene: "examples/BlackHole.presets.toml", Case: "binary", Width: 160, Height: 90},
 	}
 	for _, path := range examples {

@@ -3,7 +3,9 @@
 package web
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -38,6 +40,25 @@ type Step struct {
 	Inputs   map[string]string  `json:"inputs"`           // the picture or the target behind each texture
 	Values   map[string]Numbers `json:"values,omitempty"` // these win over the plan's
 	Defaults map[string]Numbers `json:"defaults"`         // for every uniform
+}
+
+const aliasMark = " as "
+
+// Alias names a second picture for a texture. Only a page tells them apart: a module's user gives one for both.
+func Alias(picture, kind string) string { return picture + aliasMark + kind }
+
+// withoutAliases returns the steps as a module has them.
+func (p *Plan) withoutAliases() []Step {
+	steps := slices.Clone(p.Steps)
+	for i := range steps {
+		steps[i].Inputs = maps.Clone(steps[i].Inputs)
+		for texture, input := range steps[i].Inputs {
+			if _, isTarget := p.Targets[input]; !isTarget {
+				steps[i].Inputs[texture], _, _ = strings.Cut(input, aliasMark)
+			}
+		}
+	}
+	return steps
 }
 
 // Copy stretches a picture or a target over a target. From "", it clears.
