@@ -1,6 +1,6 @@
 export CGO_ENABLED := 0
 
-.PHONY: build setup demo dist test-install gallery lint test conformance corpus headers verdicts faults
+.PHONY: build setup demo dist test-install gallery lint test bench conformance corpus headers verdicts faults
 
 build:
 	go build -o bin/ ./cmd/...
@@ -29,6 +29,11 @@ lint:
 test: lint
 	@scripts/setup.sh --test
 	go test ./...
+
+# This prints the figures in docs/speed.md. BENCH picks sections.
+bench: build
+	@scripts/setup.sh --bench
+	go run ./internal/bench $(BENCH)
 
 # These print the figures in docs/accuracy.md, which says what each variable names.
 figure = @scripts/setup.sh --test && go test ./internal/figures -count=1 -timeout=0 -v -run

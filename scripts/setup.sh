@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what drawing needs on Debian or Ubuntu, and with --test, what the tests need too.
+# Installs what drawing needs on Debian or Ubuntu, and with --test or --bench, what the tests or the benchmarks need too.
 # It installs only what is missing, and says so first.
 set -euo pipefail
 
@@ -89,4 +89,7 @@ if [ "${1:-}" = --test ]; then
   has mcs || install_packages mono-mcs # parses the generated C#
   install_tint
   install_chromium
+elif [ "${1:-}" = --bench ]; then
+  has spirv-cross || install_packages spirv-cross
+  [ -x /usr/bin/time ] || install_packages time # reads peak memory
 fi
