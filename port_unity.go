@@ -1,7 +1,6 @@
 package shaderport
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"os"
@@ -23,6 +22,8 @@ type unityPort struct {
 	*unity.Variant
 	edited string // its path, when a file is judged
 	loaded map[*ir.Shader]*ir.Shader
+
+	movesNormals bool // it reads them from another texture than the original
 }
 
 // holdForUnity judges each variant against the original, on OpenGL and then on Direct3D.
@@ -44,8 +45,13 @@ func (h hearing) holdForUnity(ctx context.Context, results []Result) error {
 				r.Diagnostics.Add(skipped("--platform "+string(asked.Platform), diagnostics))
 				continue
 			}
-			if port = cmp.Or(port, h.newUnityPort(s, r, port)); port == nil {
-				break
+			if port == nil {
+				if port = h.newUnityPort(s, r); port == nil {
+					break
+				}
+			}
+			if port.movesNormals {
+				s, _ = h.in.load(withPlainNormals(asked))
 			}
 			earlier, known := len(r.Cases), len(r.Diagnostics)
 			if err := (&hearing{batch: h.batch, options: &options, in: h.in, shader: s, unity: port}).hold(ctx, results[i:i+1]); err != nil {
@@ -57,6 +63,26 @@ func (h hearing) holdForUnity(ctx context.Context, results []Result) error {
 		}
 	}
 	return nil
+}
+
+// normalsOf names the texture from which a shader reads the scene's normals, if it does.
+func normalsOf(shader *ir.Shader) string {
+	for _, pass := range shader.Passes {
+		for _, s := range pass.Program.Usage().Samplers {
+			if s.Texture.Role == ir.SceneNormals {
+				return s.Texture.Name
+			}
+		}
+	}
+	return ""
+}
+
+// withPlainNormals has both pipelines read them texel by texel, from bytes.
+func withPlainNormals(o Options) Options {
+	o = o.clone()
+	point := parser.Sampling{SamplerState: ir.SamplerState{Filter: ir.Point}, Data: true}
+	o.Defines, o.Samplers = append(o.Defines, scene.PackedNormals), merged(o.Samplers, map[string]parser.Sampling{scene.BuiltinNormals: point, scene.URPNormals: point})
+	return o
 }
 
 func onDirect3D(cases []Case, diagnostics diag.List) {
@@ -71,16 +97,14 @@ func onDirect3D(cases []Case, diagnostics diag.List) {
 }
 
 // newUnityPort returns nil if the shader has no variant, and the result then says why.
-func (h hearing) newUnityPort(s *Shader, r *Result, made *unityPort) *unityPort {
-	if made != nil {
-		return made
-	}
+func (h hearing) newUnityPort(s *Shader, r *Result) *unityPort {
 	defer containPanic(s.Path, &r.Diagnostics)
 	variant, diagnostics := h.in.unityVariant(s, r.Target, h.options.As)
 	if r.Diagnostics.Add(diagnostics...); variant == nil {
 		return nil
 	}
 	p := &unityPort{Variant: variant, loaded: map[*ir.Shader]*ir.Shader{}}
+	p.movesNormals = normalsOf(s.IR) != normalsOf(variant.IR)
 	if h.options.From != "" {
 		p.edited = filepath.Join(h.options.From, string(r.Target), h.in.stem+".shader")
 		if _, err := os.Stat(p.edited); err != nil {
@@ -168,7 +192,9 @@ func (p *unityPort) comparable(d scene.Draw, variant *ir.Pass) (_ scene.Draw, di
 	if set.VertexColor != nil && (p.FullScreen || p.Reshaped) {
 		set.VertexColor, differs = nil, true
 	}
-	if d.Scene = &set; !p.Reshaped {
+	if d.Scene = &set; p.movesNormals && !p.Reshaped {
+		return scene.Draw{Scene: set.Adapted(set.AgreeOnNormals), Pass: d.Pass}, true
+	} else if !p.Reshaped {
 		return d, differs
 	}
 	set.Values = merged(set.Values, fillingView(d.Scene))
@@ -177,6 +203,8 @@ func (p *unityPort) comparable(d scene.Draw, variant *ir.Pass) (_ scene.Draw, di
 			backdrop := *set.Backdrop()
 			backdrop.SRGB = pixels.SRGB
 			return &backdrop
+		} else if p.movesNormals {
+			return set.AgreeOnNormals(t, pixels)
 		}
 		return pixels
 	})
@@ -221,6 +249,9 @@ func (p *unityPort) sceneFor(original scene.Draw, variant *ir.Shader) *scene.Sce
 			if p.NameOf(s.Texture.Name) == t.Name {
 				return original.Texture(s.Texture)
 			}
+		}
+		if p.movesNormals {
+			return set.AgreeOnNormals(t, pixels)
 		}
 		return pixels
 	})

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/parser/edit"
 )
@@ -221,16 +220,6 @@ func (p *port) dropDeadFlips() {
 		}
 		if last.Next.Command() == "endif" {
 			edit.Span{First: t.Directive, Last: last.Next.Line().Last}.Cut()
-		}
-	}
-}
-
-// bindNormals refuses what it must: each pipeline keeps the scene's normals in a way of its own.
-func (p *port) bindNormals() {
-	for _, name := range p.textures(ir.SceneNormals) {
-		if p.from != p.To && (p.To == URP) == (name == depthNormalsTexture) {
-			panic(p.refusal(p.mention(name).Pos, "%v has no %s: each pipeline keeps the scene's normals in a form of its own", p.To, diag.Quote(name)).
-				WithHint("URP's SampleSceneNormals gives them in world space, and Built-in's DecodeDepthNormal in view space"))
 		}
 	}
 }

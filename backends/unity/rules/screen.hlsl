@@ -58,3 +58,12 @@ VertexPositionInputs GetScreenPositionInputs(float4 screenPosition, float2 uv)
     VertexPositionInputs inputs = { uv, 0, uv, 0, screenPosition, uv, screenPosition.zw };
     return inputs;
 }
+
+// What Built-in's _CameraDepthNormalsTexture holds: the normal in view space, and two digits of the linear depth.
+float4 SampleSceneDepthNormals(float2 uv)
+{
+    float3 normal = mul((float3x3)unity_WorldToCamera, SampleSceneNormals(uv));
+    float depth = min(1 / (_ZBufferParams.x * SampleSceneDepth(uv) + _ZBufferParams.y), 0.99999);
+    float fine = frac(depth * 255);
+    return float4(normal.xy / (1 - normal.z) / 1.7777 * 0.5 + 0.5, depth - fine / 255, fine);
+}

@@ -63,3 +63,12 @@ Light GetMainLight() {
     Light light = { _WorldSpaceLightPos0.xyz, _LightColor0.rgb, 1, 1 };
     return light;
 }
+
+sampler2D _CameraDepthNormalsTexture;
+
+// In world space, as URP has them.
+float3 SampleSceneNormals(float2 uv)
+{
+    float3 normal = DecodeViewNormalStereo(tex2D(_CameraDepthNormalsTexture, uv));
+    return mul((float3x3)unity_CameraToWorld, float3(normal.xy, -normal.z));
+}

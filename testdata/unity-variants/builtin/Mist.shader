@@ -86,10 +86,14 @@ Shader "Test/Mist (Built-in)"
             }
 
             half4 _Tint;
+            sampler2D _CameraDepthNormalsTexture;
 
             fixed4 frag(v2f i) : SV_Target
             {
-                return _Tint - tex2D(_MainTex, i.uv) * i.vertex.y / _ScreenParams.y;
+                float depth;
+                float3 normal;
+                DecodeDepthNormal(tex2D(_CameraDepthNormalsTexture, i.uv), depth, normal);
+                return _Tint - tex2D(_MainTex, i.uv) * i.vertex.y / _ScreenParams.y + fixed4(normal * 0.3, -20 * depth);
             }
             ENDCG
         }

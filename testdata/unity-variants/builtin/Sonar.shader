@@ -21,6 +21,15 @@ Shader "Test/Sonar (Built-in)"
             float UniversalLuminance(float3 color) { return dot(color, float3(0.2126729, 0.7151522, 0.0721750)); }
             float UniversalLuminance(float4 color) { return UniversalLuminance(color.rgb); }
 
+            sampler2D _CameraDepthNormalsTexture;
+
+            // In world space, as URP has them.
+            float3 SampleSceneNormals(float2 uv)
+            {
+                float3 normal = DecodeViewNormalStereo(tex2D(_CameraDepthNormalsTexture, uv));
+                return mul((float3x3)unity_CameraToWorld, float3(normal.xy, -normal.z));
+            }
+
             sampler2D _MainTex;
             sampler2D_float _CameraDepthTexture;
             float4 _MainTex_TexelSize;
@@ -45,6 +54,7 @@ Shader "Test/Sonar (Built-in)"
             {
                 float distance = LinearEyeDepth(tex2D(_CameraDepthTexture, input.uv).r);
                 half4 color = tex2D(_MainTex, input.uv + 2 * _MainTex_TexelSize.xy);
+                color.rgb += 0.3 * SampleSceneNormals(input.uv);
                 return half4(lerp(color.rgb, UniversalLuminance(color.rgb), saturate(distance - _Range)) * (0.8 + 0.2 * sin(input.rise * UNITY_PI)), color.a);
             }
             ENDCG

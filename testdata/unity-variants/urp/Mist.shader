@@ -12,6 +12,7 @@ Shader "Test/Mist (URP)"
     #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
     #include "Packages/com.unity.render-pipelines.core/Runtime/Utilities/Blit.hlsl"
     #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareDepthTexture.hlsl"
+    #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareNormalsTexture.hlsl"
 
     #if UNITY_VERSION < 202320
     float4 _BlitTexture_TexelSize; // later versions declare it
@@ -32,6 +33,30 @@ Shader "Test/Mist (URP)"
     #endif
 
     half LegacyLuminance(half3 color) { return dot(color, unity_ColorSpaceLuminance.rgb); }
+
+    float3 DecodeViewNormalStereo(float4 texel)
+    {
+        float2 projected = (texel.xy * 2 - 1) * 1.7777;
+        float scale = 2.0 / (dot(projected, projected) + 1);
+        return float3(projected * scale, scale - 1);
+    }
+
+    float DecodeFloatRG(float2 digits) { return digits.x + digits.y / 255; }
+
+    void DecodeDepthNormal(float4 texel, out float depth, out float3 normal)
+    {
+        depth = DecodeFloatRG(texel.zw);
+        normal = DecodeViewNormalStereo(texel);
+    }
+
+    // What Built-in's _CameraDepthNormalsTexture holds: the normal in view space, and two digits of the linear depth.
+    float4 SampleSceneDepthNormals(float2 uv)
+    {
+        float3 normal = mul((float3x3)unity_WorldToCamera, SampleSceneNormals(uv));
+        float depth = min(1 / (_ZBufferParams.x * SampleSceneDepth(uv) + _ZBufferParams.y), 0.99999);
+        float fine = frac(depth * 255);
+        return float4(normal.xy / (1 - normal.z) / 1.7777 * 0.5 + 0.5, depth - fine / 255, fine);
+    }
 
     #include "Shared.hlsl"
     ENDHLSL
@@ -93,7 +118,10 @@ Shader "Test/Mist (URP)"
             half4 frag(Varyings i) : SV_Target
             {
                 UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(i);
-                return _Tint - SAMPLE_TEXTURE2D_X(_BlitTexture, sampler_LinearClamp, i.texcoord) * i.positionCS.y / _ScreenParams.y;
+                float depth;
+                float3 normal;
+                DecodeDepthNormal(SampleSceneDepthNormals(i.texcoord), depth, normal);
+                return _Tint - SAMPLE_TEXTURE2D_X(_BlitTexture, sampler_LinearClamp, i.texcoord) * i.positionCS.y / _ScreenParams.y + half4(normal * 0.3, -20 * depth);
             }
             ENDHLSL
         }

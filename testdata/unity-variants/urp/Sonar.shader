@@ -18,6 +18,7 @@ Shader "Test/Sonar (URP)"
             #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
             #include "Packages/com.unity.render-pipelines.core/Runtime/Utilities/Blit.hlsl"
             #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareDepthTexture.hlsl"
+            #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareNormalsTexture.hlsl"
 
             CBUFFER_START(UnityPerMaterial)
                 float _Range;
@@ -38,6 +39,7 @@ Shader "Test/Sonar (URP)"
             {
                 real distance = LinearEyeDepth(SampleSceneDepth(input.uv), _ZBufferParams);
                 half4 color = SAMPLE_TEXTURE2D_X(_BlitTexture, sampler_LinearClamp, input.uv + 2 * _BlitTexture_TexelSize.xy);
+                color.rgb += 0.3 * SampleSceneNormals(input.uv);
                 return half4(lerp(color.rgb, Luminance(color.rgb), saturate(distance - _Range)) * (0.8 + 0.2 * sin(input.rise * PI)), color.a);
             }
             ENDHLSL
