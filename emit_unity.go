@@ -10,8 +10,6 @@ import (
 	"github.com/shaderport/shaderport/backends/unity"
 	"github.com/shaderport/shaderport/backends/unity/script"
 	"github.com/shaderport/shaderport/diag"
-	"github.com/shaderport/shaderport/ir"
-	"github.com/shaderport/shaderport/parser"
 	"github.com/shaderport/shaderport/validator/scene"
 )
 
@@ -60,17 +58,8 @@ func (c conversion) scriptRequest(variant *unity.Variant) (r script.Request, dia
 	}
 	r = script.Request{
 		Name: filepath.Base(c.in.stem), Folder: strings.TrimPrefix(filepath.ToSlash(filepath.Dir(c.in.stem)), "."), Original: s.IR.Name, Variant: variant.Name,
-		Shaders: []*ir.Shader{variant.IR}, URP: c.target == URP, Quad: !variant.FullScreen, Billboard: variant.Reshaped && !variant.FullScreen,
+		Shaders: variant.Loaded, URP: c.target == URP, Quad: !variant.FullScreen, Billboard: variant.Reshaped && !variant.FullScreen,
 		Anchors: renamed(asked.Anchors), Phases: renamed(asked.Phases), Values: unity.Rename(variant, s.options.Values),
-	}
-	for n := 1; n < keywordSteps(variant.IR); n++ {
-		options := s.options.Options
-		options.Variant += n
-		if other, problem := variant.Load(options); other != nil {
-			r.Shaders = append(r.Shaders, other)
-		} else if original, _ := parser.Load(s.Path, options); original != nil {
-			diagnostics.Add(problem)
-		}
 	}
 	chain := s.options.steps()
 	if asked.Order != nil {

@@ -44,13 +44,3 @@ func (in input) unityVariant(s *Shader, target Target, form parser.Geometry) (*u
 	root := s.options.Tree().Abs(cmp.Or(in.folder, filepath.Dir(in.path)))
 	return unity.Convert(unity.Request{Path: s.Path, Load: s.options.Options, Original: s.IR, Root: root, To: unity.Pipeline(target), As: form})
 }
-
-// keywordSteps returns how many steps of Options.Variant it takes to have had every keyword on.
-func keywordSteps(shader *ir.Shader) (most int) {
-	for _, pass := range shader.Passes {
-		for _, set := range pass.Keywords {
-			most = max(most, len(set.Keywords))
-		}
-	}
-	return most
-}

@@ -177,6 +177,7 @@ func TestVariantsThatWouldBeWrongAreRefused(t *testing.T) {
 	plain, grab := pass("", "v.texcoord", "_MainTex", ""), "GrabPass { }\n"+pass("", "v.texcoord", "_GrabTexture", "")
 	for reason, passes := range map[string]string{
 		"corners":           pass("ZTest Always", "v.texcoord.x < 0.5 ? 0.2 : 0.7", "_MainTex", ""),
+		"moves the corners": pass("ZTest Always", "v.texcoord; o.pos.xy *= 0.5", "_MainTex", ""),
 		"unity_MatrixV":     pass("ZTest Always", "mul(UNITY_MATRIX_V, v.vertex).xy", "_MainTex", ""),
 		"at most 3 passes":  strings.Repeat(plain, 4),
 		"only once":         grab + grab,

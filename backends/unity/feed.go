@@ -265,7 +265,10 @@ func (f *feeding) replaceRead(use edit.Span, value string) {
 
 // placeVertex has the function end with the new stage's position, unless it comes to that by itself.
 func (f *feeding) placeVertex() {
-	if f.isBlit() && f.mesh != ir.Quad || f.Body.Find("GetQuadPositionInputs") != nil {
+	if f.mesh == ir.Quad && f.Body.Find("QuadToClip") == nil && f.Body.Find("GetQuadPositionInputs") == nil {
+		panic(f.refusal(f.Item.Name.Pos, "this vertex function does not project its mesh, so no quad of it fills the view").
+			WithHint("if it is a post effect already, pass --geometry fullscreen"))
+	} else if f.mesh == ir.Quad || f.isBlit() {
 		return
 	}
 	assignment := f.position + " = " + f.clipPosition() + ";"

@@ -121,8 +121,11 @@ func (p *port) findOwnNames() {
 	}
 }
 
-// isDeclaredAt reports whether a type stands before a name.
+// isDeclaredAt reports whether a type stands before a name, or before a list that it is in.
 func isDeclaredAt(t *edit.Token) bool {
+	if t.Prev.Kind == ',' {
+		return t.Next.Kind == '=' || t.Next.Kind == ';'
+	}
 	typed := t.Prev.Kind == preproc.Ident && t.Prev.Directive == t.Directive && (t.Directive == nil || t.Command() == "define" && t.Prev.Prev.Prev != t.Directive)
 	return typed && strings.Contains("= ; , ) [ :", t.Next.Text) && !slices.Contains([]string{"return", "else", "case", "const"}, t.Prev.Text) &&
 		(!t.StartsLine() || edit.Width(t.Prev.Text) > 0)
@@ -223,7 +226,7 @@ func (p *port) refuseLeftovers() {
 				continue
 			}
 			_, stays := p.taken(t.Text)
-			switch locals[t.Text] = isDeclaredAt(t) || t.Prev.Kind == ',' && t.Next.Kind == '='; {
+			switch locals[t.Text] = isDeclaredAt(t); {
 			case stays || locals[t.Text]:
 			case conditions > 0:
 				p.warn(t.Pos, "port this branch by hand, or remove it", "%s has no counterpart in %v, so this branch of the #if will not compile there", diag.Quote(t.Text), p.To)

@@ -118,6 +118,9 @@ func (p *port) dropOldPragmas() {
 	}
 	for _, t := range p.names() {
 		isOld := t.Prev.Text == "pragma" && slices.ContainsFunc(old, func(prefix string) bool { return strings.HasPrefix(t.Text, prefix) })
+		if t.Text == "multi_compile_particles" && p.from == Builtin && p.To == URP {
+			p.warn(t.Pos, "turn it on with Material.EnableKeyword, and switch on Depth Texture in the URP asset", "URP never turns SOFTPARTICLES_ON on by itself")
+		}
 		if t.Command() == "pragma" && p.from != p.To && (isOld || t.Text == "DOTS_INSTANCING_ON") {
 			t.Line().Delete()
 		}

@@ -49,8 +49,10 @@ type pair struct{ shape, sampler string }
 
 func (p *port) splitSamplers() {
 	s := splitter{p, map[string]string{}, map[string]pair{}, map[string][]int{}}
-	for _, item := range p.items() {
-		s.learn(item)
+	for range 2 { // a macro may come before what it stands for, or after what uses it
+		for _, item := range p.items() {
+			s.learn(item)
+		}
 	}
 	for _, item := range p.items() {
 		if item.Body.Before != nil {

@@ -45,6 +45,7 @@ type Variant struct {
 	Reshaped   bool              // it is full screen and the original is not, or the reverse
 	Renamed    map[string]string // the new name of a uniform or a texture
 	IR         *ir.Shader        // what it gives with the request's options
+	Loaded     []*ir.Shader      // that, and then enough others to have had each keyword on
 
 	request     *Request
 	overlay     map[string]string

@@ -9,9 +9,7 @@ import (
 
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
-	"github.com/shaderport/shaderport/ir/interp"
 	"github.com/shaderport/shaderport/parser"
-	"github.com/shaderport/shaderport/parser/edit"
 )
 
 // Options returns those that load the variant in the original's place, in the same case as the given ones load that.
@@ -83,7 +81,17 @@ func (p *port) compile() *diag.Diagnostic {
 	if variant == nil {
 		return problem
 	}
-	if p.IR = variant; !p.movesVertices() {
+	p.IR, p.Loaded = variant, []*ir.Shader{variant}
+	for n := 1; n < variant.KeywordSteps(); n++ {
+		options := p.Request.Load
+		options.Variant += n
+		if other, problem := p.Variant.Load(options); other != nil {
+			p.Loaded = append(p.Loaded, other)
+		} else if works, _ := parser.Load(p.Path, options); works != nil {
+			return problem
+		}
+	}
+	if !p.movesVertices() {
 		return nil
 	}
 	for i, pass := range variant.Passes {
@@ -94,88 +102,4 @@ func (p *port) compile() *diag.Diagnostic {
 		}
 	}
 	return nil
-}
-
-// isDrawMatrix tells those that depend on the mesh from the camera's own.
-func isDrawMatrix(name string) bool {
-	return name == ir.Projection || name == ir.ObjectToWorld || name == "unity_WorldToObject" || strings.HasPrefix(name, "unity_Matrix")
-}
-
-func refuseMatrix(files *diag.Files, pos diag.Pos, name string) *diag.Diagnostic {
-	return files.New(diag.UnsupportedByTarget, pos, "this reads %s, which holds something else for the variant's mesh", diag.Quote(name)).
-		WithHint("use the camera's own matrices, such as unity_CameraToWorld and unity_CameraInvProjection")
-}
-
-// requireNoDrawMatrix follows a vertex function's calls, once its projection has been replaced.
-func (f *feeding) requireNoDrawMatrix(body edit.Range, seen map[string]bool) {
-	for t := range body.Tokens() {
-		if name := f.drawMatrixBehind(t, seen); name != "" {
-			panic(refuseMatrix(f.Files, t.Pos, name))
-		}
-	}
-}
-
-func (f *feeding) drawMatrixBehind(t *edit.Token, seen map[string]bool) string {
-	if !t.IsName() || seen[t.Text] {
-		return ""
-	} else if seen[t.Text] = true; isDrawMatrix(t.Text) || t.Text == "_Object2World" || t.Text == "_World2Object" {
-		return t.Text
-	}
-	d, _ := f.library.find(t.Text)
-	if f.own[t.Text] {
-		d.items = nil
-		for _, item := range f.items() {
-			if item.Name != nil && item.Name.Text == t.Text {
-				d.items = append(d.items, item)
-			}
-		}
-	}
-	for _, item := range d.items {
-		if item.Body.Before == nil {
-			continue
-		}
-		for inner := range item.Body.Tokens() {
-			if name := f.drawMatrixBehind(inner, seen); name != "" {
-				return name
-			}
-		}
-	}
-	return ""
-}
-
-// requireEvenVaryings refuses a vertex function that would give other values between other vertices.
-func (p *port) requireEvenVaryings() {
-	for _, pass := range p.Original.Passes {
-		if pass.Mesh == ir.VertexIDs || p.To == Builtin && p.FullScreen && pass.Mesh == ir.BlitQuad {
-			continue
-		}
-		vertex := &pass.Program.Vertex
-		b := interp.NewBuilder(interp.Options{Support: pass.Program.Support, Files: pass.Program.Files})
-		for _, v := range vertex.Inputs {
-			base, perUV := pass.Mesh.Attribute(v.Semantic)
-			values := b.Constants(ir.Float.EncodeAll(base[:v.Type.Cols]))
-			for i := 0; perUV != 0 && i < min(len(values), 2); i++ {
-				values[i] = b.Input()
-			}
-			b.Bind(v, values)
-		}
-		b.Run(vertex, interp.True)
-		pos := pass.Pos
-		if funcs := ir.Reach(vertex.Main).Funcs; len(funcs) > 1 && p.Original.Files.Authored(funcs[len(funcs)-2].Pos) {
-			pos = funcs[len(funcs)-2].Pos
-		}
-		for _, v := range vertex.Outputs {
-			if !v.IsSystem() && pass.Program.Fragment.Input(v.Semantic) == nil {
-				continue
-			}
-			reads, _ := b.Reads(b.Read(v))
-			moves := v.Semantic == ir.Position && slices.ContainsFunc(slices.Collect(maps.Keys(reads)), func(u *ir.Var) bool {
-				return u.Class == ir.Uniform && ir.EngineValue(u.Name) == "" && ir.NeutralValue(u.Name) == nil || strings.Contains(u.Name, "Time")
-			})
-			if moves || !b.Affine(b.Read(v)) {
-				panic(p.Original.Files.New(diag.UnsupportedByTarget, pos, "this vertex function treats the corners of its mesh one by one, and the variant's mesh has other corners").
-					WithHint("do that work in the fragment function, from the uv"))
-			}
-		}
-	}
 }

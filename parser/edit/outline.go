@@ -70,12 +70,20 @@ func (r Range) item(first *Token) Item {
 		return directive(first)
 	case first.Kind == '}' || first.Kind == ';':
 		return Item{Span: withSemicolon(first, first), Kind: Bracket}
-	case isCall && call.Last.Next.Kind != '{' && call.Last.Next.Kind != ':' && (call.Last.Next.Kind != preproc.Ident || call.Last.Next.StartsLine() || call.Last.Next.Next.Kind == '('):
+	case isCall && endsInvocation(call.Last.Next):
 		return Item{Span: withSemicolon(first, call.Last), Kind: Invocation}
 	case strings.Contains(first.Text, "_") && first.Text == strings.ToUpper(first.Text) && (first.Next.StartsLine() || first.Next.Kind == ';' || first.Next == r.After):
 		return Item{Span: withSemicolon(first, first), Kind: Invocation}
 	}
 	return r.declaration(first)
+}
+
+// endsInvocation is false for what follows a macro that stands for a function's head or a variable's type.
+func endsInvocation(next *Token) bool {
+	if next.Kind != preproc.Ident {
+		return next.Kind != '{' && next.Kind != ':'
+	}
+	return next.StartsLine() || next.Next.Kind == '(' || next.Next.Kind == preproc.Ident
 }
 
 func withSemicolon(first, last *Token) Span {

@@ -23,7 +23,7 @@ Shader "Test/Glass"
             #include "UnityLightingCommon.cginc"
 
             uniform sampler2D _MainTex, _Behind;
-            float4 _MainTex_ST;
+            CBUFFER_START(Tiling) float4 _MainTex_ST; CBUFFER_END
 
             struct v2f
             {
@@ -46,7 +46,7 @@ Shader "Test/Glass"
 
             fixed4 frag(v2f i) : COLOR
             {
-                const float HALF_PI = 1.5;
+                const float one = 1, HALF_PI = 1.5 * one;
                 i.grab.xy += (Smear(_MainTex, i.uv).rg - 0.5) * _Bend * HALF_PI * i.grab.w;
                 fixed4 color = tex2Dproj(_Behind, UNITY_PROJ_COORD(i.grab)) * (0.5 + 0.5 * _LightColor0);
                 UNITY_APPLY_FOG(i.fogCoord, color);

@@ -71,7 +71,7 @@ Shader "Test/Glass (URP)"
             half4 frag(v2f i) : SV_Target
             {
                 UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(i);
-                const float CUSTOM_HALF_PI = 1.5;
+                const float one = 1, CUSTOM_HALF_PI = 1.5 * one;
                 i.grab.xy += (Smear(TEXTURE2D_ARGS(_MainTex, sampler_MainTex), i.uv).rg - 0.5) * _Bend * CUSTOM_HALF_PI * i.grab.w;
                 half4 color = half4(SampleSceneColor(i.grab.xy / i.grab.w), 1) * (0.5 + 0.5 * _MainLightColor);
                 color.rgb = MixFog(color.rgb, i.fogCoord);

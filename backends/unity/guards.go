@@ -1,0 +1,128 @@
+package unity
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/ir/interp"
+	"github.com/shaderport/shaderport/parser/edit"
+)
+
+// isDrawMatrix tells those that depend on the mesh from the camera's own.
+func isDrawMatrix(name string) bool {
+	return name == ir.Projection || name == ir.ObjectToWorld || name == "unity_WorldToObject" || strings.HasPrefix(name, "unity_Matrix")
+}
+
+func refuseMatrix(files *diag.Files, pos diag.Pos, name string) *diag.Diagnostic {
+	return files.New(diag.UnsupportedByTarget, pos, "this reads %s, which holds something else for the variant's mesh", diag.Quote(name)).
+		WithHint("use the camera's own matrices, such as unity_CameraToWorld and unity_CameraInvProjection")
+}
+
+// requireNoDrawMatrix follows a vertex function's calls, once its projection has been replaced.
+func (f *feeding) requireNoDrawMatrix(body edit.Range, seen map[string]bool) {
+	for t := range body.Tokens() {
+		if name := f.drawMatrixBehind(t, seen); name != "" {
+			panic(refuseMatrix(f.Files, t.Pos, name))
+		}
+	}
+}
+
+func (f *feeding) drawMatrixBehind(t *edit.Token, seen map[string]bool) string {
+	if !t.IsName() || seen[t.Text] {
+		return ""
+	} else if seen[t.Text] = true; isDrawMatrix(t.Text) || t.Text == "_Object2World" || t.Text == "_World2Object" {
+		return t.Text
+	}
+	d, _ := f.library.find(t.Text)
+	if f.own[t.Text] {
+		d.items = nil
+		for _, item := range f.items() {
+			if item.Name != nil && item.Name.Text == t.Text {
+				d.items = append(d.items, item)
+			}
+		}
+	}
+	for _, item := range d.items {
+		if item.Body.Before == nil {
+			continue
+		}
+		for inner := range item.Body.Tokens() {
+			if name := f.drawMatrixBehind(inner, seen); name != "" {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+// requireEvenVaryings refuses a vertex function that would give other values between other vertices.
+func (p *port) requireEvenVaryings() {
+	for _, pass := range p.Original.Passes {
+		if pass.Mesh == ir.VertexIDs || p.To == Builtin && p.FullScreen && pass.Mesh == ir.BlitQuad {
+			continue
+		}
+		pos := pass.Pos
+		if funcs := ir.Reach(pass.Program.Vertex.Main).Funcs; len(funcs) > 1 && p.Original.Files.Authored(funcs[len(funcs)-2].Pos) {
+			pos = funcs[len(funcs)-2].Pos // the last before Main is the author's
+		}
+		if !isEven(pass) || pass.Mesh == ir.BlitQuad && !coversScreen(pass) {
+			panic(p.Original.Files.New(diag.UnsupportedByTarget, pos, "this vertex function moves the corners of its mesh or treats them one by one, and the variant's mesh has other corners").
+				WithHint("do that work in the fragment function, from the uv"))
+		}
+	}
+}
+
+// isEven reports whether all that the fragment function is given is affine in the uv, and no setting moves a vertex.
+func isEven(pass *ir.Pass) bool {
+	vertex := &pass.Program.Vertex
+	b := interp.NewBuilder(interp.Options{Support: pass.Program.Support, Files: pass.Program.Files})
+	for _, v := range vertex.Inputs {
+		base, perUV := pass.Mesh.Attribute(v.Semantic)
+		values := b.Constants(ir.Float.EncodeAll(base[:v.Type.Cols]))
+		for i := 0; perUV != 0 && i < min(len(values), 2); i++ {
+			values[i] = b.Input()
+		}
+		b.Bind(v, values)
+	}
+	b.Run(vertex, interp.True)
+	reads, _ := b.Reads(b.Read(vertex.Output(ir.Position)))
+	for u := range reads {
+		if u.Class == ir.Uniform && (ir.EngineValue(u.Name) == "" && ir.NeutralValue(u.Name) == nil || strings.Contains(u.Name, "Time")) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(vertex.Outputs, func(v *ir.Var) bool {
+		return (v.IsSystem() || pass.Program.Fragment.Input(v.Semantic) != nil) && !b.Affine(b.Read(v))
+	})
+}
+
+// coversScreen reports whether the far corners of the blit quad land on those of the screen.
+func coversScreen(pass *ir.Pass) bool {
+	blit := []float64{2, 0, 0, -1, 0, 2, 0, -1, 0, 0, 1, 0, 0, 0, 0, 1}
+	settings := map[string][]float64{
+		ir.ObjectToWorld: {0: 1, 5: 1, 10: 1, 15: 1}, "unity_MatrixV": {0: 1, 5: 1, 10: 1, 15: 1}, ir.Projection: blit, ir.ViewProjection: blit, "_ProjectionParams": {1},
+	}
+	for corner, want := range map[int]float64{0: -1, 3: 1} {
+		b := interp.NewBuilder(interp.Options{Support: pass.Program.Support, Files: pass.Program.Files, Uniform: func(v *ir.Var) []uint32 {
+			if numbers := settings[v.Name]; numbers != nil {
+				return v.Type.Leaf().EncodeAll(v.Numbers(numbers))
+			}
+			return v.Type.Leaf().EncodeAll(v.Numbers(ir.NeutralValue(v.Name)))
+		}})
+		for _, v := range pass.Program.Vertex.Inputs {
+			value := pass.Mesh.At(v.Semantic, corner)
+			b.Bind(v, b.Constants(v.Type.Scalar.EncodeAll(value[:v.Type.Cols])))
+		}
+		b.Run(&pass.Program.Vertex, interp.True)
+		position := b.Read(pass.Program.Vertex.Output(ir.Position))
+		x, _ := b.Constant(position[0])
+		y, _ := b.Constant(position[1])
+		if math.Hypot(ir.Float.Decode(x)-want, math.Abs(ir.Float.Decode(y))-1) > 1e-4 {
+			return false
+		}
+	}
+	return true
+}
