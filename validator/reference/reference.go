@@ -59,7 +59,7 @@ func NewNoisy(d scene.Draw) *Noisy { return &Noisy{draw: d} }
 // runawayWork is how soon a run is given up, once another has been.
 const runawayWork = 1 << 18
 
-// Runs with a seed above plainRuns take these turns. Those above mixedRuns look for ties.
+// Runs with a seed above plainRuns take these turns. Those above mixedRuns look for what is rare.
 const (
 	plainRuns = 16
 	mixedRuns = 256

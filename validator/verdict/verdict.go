@@ -17,7 +17,8 @@ const (
 	firstRuns  = 8
 	broadRuns  = 32 // of every pixel in doubt; after these, a sample goes first
 	maxRuns    = 256
-	tieRuns    = 2048
+	longRuns   = 2048
+	tailPixels = 4
 	sampleSize = 8
 	fewPixels  = 256 // so few are all run anyway
 )
@@ -180,14 +181,17 @@ func (o *Oracle) Judge(ctx context.Context, got *image.NRGBA, excused func(image
 	slices.SortStableFunc(doubts, func(a, b doubt) int { return cmp.Compare(b.excess(), a.excess()) })
 	sampled, last := min(sampleSize, len(doubts)), maxRuns
 	if o.Ties {
-		last = tieRuns
+		last = longRuns
 	}
 	worst, err := o.explain(ctx, &v, slices.Clone(doubts[:sampled]), broadRuns+1, last)
 	if doubts = doubts[sampled:]; err == nil && (len(worst) < sampled-1 || len(doubts) < fewPixels) {
 		doubts, err = o.explain(ctx, &v, doubts, broadRuns+1, last)
 	}
+	// Of thousands of pixels, a few will lie further out than any 256 runs reach.
+	if doubts = append(worst, doubts...); err == nil && len(doubts) <= tailPixels {
+		doubts, err = o.explain(ctx, &v, doubts, last+1, longRuns)
+	}
 	// Where most pixels flip in some run, the rest are those that no run happened to.
-	doubts = append(worst, doubts...)
 	for amid := true; amid; {
 		before := len(doubts)
 		doubts = slices.DeleteFunc(doubts, func(d doubt) bool { return v.LoosePixels.surrounds(d.Point, got.Rect) && v.LoosePixels.add(d.Point) })
