@@ -1,6 +1,6 @@
 export CGO_ENABLED := 0
 
-.PHONY: build setup demo dist test-install gallery lint test bench conformance corpus headers verdicts faults
+.PHONY: build setup demo dist test-install gallery lint test bench conformance corpus headers verdicts faults readable variants scripts
 
 build:
 	go build -o bin/ ./cmd/...
@@ -37,23 +37,36 @@ bench: build
 
 # These print the figures in docs/accuracy.md, which says what each variable names.
 figure = @scripts/setup.sh --test && go test ./internal/figures -count=1 -timeout=0 -v -run
+needs = $(foreach name,$(1),$(if $(SHADERPORT_$(name)),,$(error set SHADERPORT_$(name))))
 
 conformance:
-	$(if $(SHADERPORT_CONFORMANCE),,$(error set SHADERPORT_CONFORMANCE))
+	$(call needs,CONFORMANCE)
 	$(figure) TestConformance
 
 corpus:
-	$(if $(and $(SHADERPORT_CORPUS),$(SHADERPORT_CORPUS_LIST)),,$(error set SHADERPORT_CORPUS and SHADERPORT_CORPUS_LIST))
+	$(call needs,CORPUS CORPUS_LIST)
 	$(figure) TestCorpus
 
 headers:
-	$(if $(and $(SHADERPORT_CORPUS),$(SHADERPORT_CORPUS_LIST),$(SHADERPORT_UNITY_HEADERS)),,$(error set SHADERPORT_CORPUS, SHADERPORT_CORPUS_LIST and SHADERPORT_UNITY_HEADERS))
-	$(figure) TestRealHeaders
+	$(call needs,CORPUS CORPUS_LIST UNITY_HEADERS)
+	$(figure) 'TestRealHeaders|TestHeaderNames'
 
 verdicts:
-	$(if $(and $(SHADERPORT_CORPUS),$(SHADERPORT_CORPUS_LIST)),,$(error set SHADERPORT_CORPUS and SHADERPORT_CORPUS_LIST))
+	$(call needs,CORPUS CORPUS_LIST)
 	$(figure) TestVerdicts
 
 faults:
-	$(if $(and $(SHADERPORT_CORPUS),$(SHADERPORT_CORPUS_LIST)),,$(error set SHADERPORT_CORPUS and SHADERPORT_CORPUS_LIST))
+	$(call needs,CORPUS CORPUS_LIST)
 	$(figure) TestFaults
+
+readable:
+	$(call needs,CORPUS CORPUS_LIST)
+	$(figure) TestReadable
+
+variants:
+	$(call needs,CORPUS CORPUS_LIST SEEDS UNITY_HEADERS UNITY_COMPILE)
+	$(figure) TestUnity
+
+scripts:
+	$(call needs,CORPUS CORPUS_LIST SEEDS CSHARP_CHECKER)
+	$(figure) TestScripts

@@ -16,6 +16,7 @@ import (
 
 	"github.com/shaderport/shaderport"
 	"github.com/shaderport/shaderport/internal/testkit"
+	"github.com/shaderport/shaderport/parser"
 )
 
 // direction is a part of the corpus, and where it goes.
@@ -56,6 +57,24 @@ func (d direction) convert(t *testing.T) (all []shaderport.Result) {
 		all = append(all, results...)
 	}
 	return all
+}
+
+func TestUnitySeeds(t *testing.T) {
+	for _, seed := range []struct {
+		name   string
+		target shaderport.Target
+		form   parser.Geometry
+	}{
+		{"BlackHoleDistortion", shaderport.URP, ""}, {"BlackHoleDistortion", shaderport.URP, parser.OnQuad},
+		{"BlackHoleDistortion", shaderport.Builtin, parser.OnQuad}, {"HeatDistortion", shaderport.Builtin, ""},
+	} {
+		path := filepath.Join(testkit.Env(t, "SHADERPORT_SEEDS"), seed.name+".shader")
+		results, err := shaderport.Check(t.Context(), []string{path}, shaderport.CheckOptions{Targets: []shaderport.Target{seed.target}, As: seed.form})
+		if err != nil || results[0].Status != shaderport.Pass {
+			t.Fatal(seed, results, err)
+		}
+		fmt.Printf("%s to %s %s: passes in %d cases\n", seed.name, seed.target, seed.form, len(results[0].Cases))
+	}
 }
 
 func TestUnityConverts(t *testing.T) {
