@@ -130,8 +130,7 @@ func Tint(source string) error {
 		in, inErr := node.StdinPipe() // it ends when this process closes the pipe by ending
 		out, answers, outErr := os.Pipe()
 		node.ExtraFiles = []*os.File{answers}
-		defer answers.Close()
-		if err := errors.Join(inErr, outErr, node.Start()); err != nil {
+		if err := errors.Join(inErr, outErr, node.Start(), answers.Close()); err != nil {
 			return fmt.Errorf("cannot start Tint, which `make test` installs: %w", err)
 		}
 		tint.sources, tint.answers = json.NewEncoder(in), json.NewDecoder(out)

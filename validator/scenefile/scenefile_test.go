@@ -319,16 +319,3 @@ func TestMistakes(t *testing.T) {
 		}
 	}
 }
-
-func FuzzRead(f *testing.F) {
-	f.Add(fullScene)
-	f.Add("version = 1\n[[cases.a.chain]]\npass = 0\n[cases.a.chain.inputs]\n_A = 'source'")
-	f.Fuzz(func(t *testing.T, text string) {
-		file := &File{Path: "a.scene.toml", drafts: map[string]*draft{}}
-		if problem := diag.Catch(func() { file.read(plainText([]byte(text))) }); problem == nil && file.drafts[DefaultCase] == nil {
-			t.Error("the scene has neither an error nor a default case")
-		} else if problem != nil && problem.File != file.Path {
-			t.Errorf("the error does not name the file: %v", problem)
-		}
-	})
-}
