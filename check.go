@@ -84,7 +84,7 @@ func (c *Checker) Check(ctx context.Context, paths []string, options CheckOption
 			results[i].Adapter = findings[i].Detail
 		}
 		h := hearing{batch: b, options: &options, workers: &c.workers, in: in, shader: s}
-		return cmp.Or(new(h).hold(ctx, results), h.holdForUnity(ctx, results))
+		return cmp.Or(new(h).hold(ctx, results), h.holdForUnity(ctx, results), h.holdForWeb(ctx, results))
 	})
 	for i := range results {
 		results[i].Adapter = findings[i%len(b.targets)].Detail
@@ -100,6 +100,8 @@ func (o *CheckOptions) complete() error {
 		return UsageError("updating needs a folder of goldens")
 	case o.Targets == nil && o.From == "":
 		o.Targets = []Target{GLSL, WGSL, Kage}
+	case o.From != "" && slices.Contains(o.Targets, Web):
+		return UsageError("a page cannot be judged from its files; name glsl-es and wgsl, which are what it draws")
 	case o.From != "":
 		held := slices.DeleteFunc(append(slices.Clone(Targets), URP, Builtin), func(t Target) bool {
 			_, err := os.Stat(filepath.Join(o.From, string(t)))
@@ -112,4 +114,10 @@ func (o *CheckOptions) complete() error {
 		}
 	}
 	return UnityOptions{As: o.As}.validate(o.Targets)
+}
+
+// withoutStorage is for a shader's later hearings, once the first has dealt with its goldens.
+func (o CheckOptions) withoutStorage() CheckOptions {
+	o.Goldens, o.Export, o.Update = "", "", false
+	return o
 }

@@ -137,3 +137,12 @@ func TestAnEndlessPlantedLoopReachesNoGPU(t *testing.T) {
 	options.Targets, options.tamper = []Target{GLSL}, replacing("main", "refused") // so that a GPU which did get it would not hang
 	requireAll(t, path, options, Error, diag.Limit)
 }
+
+func TestTheWebTargetIsJudgedInBothItsLanguages(t *testing.T) {
+	path, options := testkit.Write(t, "a.hlsl", gradient), CheckOptions{Targets: []Target{Web}}
+	requireAll(t, path, options, Pass, "")
+	for _, spelling := range []string{"vec4(", "vec4f("} {
+		options.tamper = replacing(spelling+"uv.x", spelling+"uv.y")
+		requireAll(t, path, options, Fail, diag.Mismatch)
+	}
+}

@@ -58,12 +58,16 @@ func examine(ctx context.Context, workers *gpu.Pool, targets []Target) []Finding
 			continue
 		}
 		started.Go(func() {
-			adapter, err := workers.Adapter(ctx, string(target))
-			findings[i] = finding(string(target), adapter, err)
+			for _, language := range target.languages() {
+				adapter, err := workers.Adapter(ctx, string(language))
+				if findings[i] = finding(string(language), adapter, err); err != nil {
+					break
+				}
+			}
 		})
 	}
 	started.Wait()
-	if slices.Contains(targets, GLSL) || slices.Contains(targets, GLSLES) {
+	if slices.Contains(targets, GLSL) || slices.Contains(targets, GLSLES) || slices.Contains(targets, Web) {
 		path, err := glslang.Find()
 		findings = append(findings, finding("glslang", path, err))
 	}

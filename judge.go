@@ -28,7 +28,7 @@ func newJudge(h *hearing, r *Result) *judge {
 	var p port
 	if h.unity != nil {
 		p = h.unity
-	} else if !r.Target.isUnity() { // which has hearings of its own
+	} else if backendOf[r.Target] != nil { // any other has hearings of its own
 		p = newGPUPort(h, r)
 	}
 	return &judge{Result: r, hearing: h, port: p, closed: p == nil, shown: map[*duty]evidence{}}

@@ -28,8 +28,8 @@ type unityPort struct {
 
 // holdForUnity judges each variant against the original, on OpenGL and then on Direct3D.
 func (h hearing) holdForUnity(ctx context.Context, results []Result) error {
-	options := *h.options
-	options.Goldens, options.Export, options.Update, options.From = "", "", false, "" // those are of the original, in its own scene
+	options := h.options.withoutStorage()
+	options.From = ""
 	asked, _ := asOneEffect(h.shader, h.batch.Options)
 	platforms := []ir.Platform{ir.OpenGL, ir.Direct3D}
 	if asked.Platform != "" {

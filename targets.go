@@ -34,3 +34,11 @@ func (t Target) validate() error {
 	}
 	return nil
 }
+
+// languages returns those in which a target's shaders are written.
+func (t Target) languages() []Target {
+	if t == Web {
+		return []Target{GLSLES, WGSL}
+	}
+	return []Target{t}
+}

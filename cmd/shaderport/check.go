@@ -21,7 +21,7 @@ func checkCommand(out *output) *cobra.Command {
 		Args: cobra.MinimumNArgs(1),
 	}
 	var options shaderport.CheckOptions
-	to := command.Flags().StringSlice("to", nil, "the `TARGETS`: any of glsl, glsl-es, wgsl, kage, urp and builtin (default glsl,wgsl,kage)")
+	to := command.Flags().StringSlice("to", nil, "the `TARGETS`: any of glsl, glsl-es, wgsl, kage, urp, builtin and web (default glsl,wgsl,kage)")
 	command.Flags().StringVar(&options.Goldens, "goldens", "", "also judge against the pictures stored in `DIR`")
 	command.Flags().BoolVar(&options.Update, "update", false, "write the goldens that are missing or no longer match")
 	reportDir := command.Flags().String("report", "", "write `DIR`/index.html, a page with the pictures and the lines to blame")
