@@ -133,7 +133,11 @@ func (b *batch) share(in input, path, text string) *diag.Diagnostic {
 // run gives job each shader that loads, with its results to fill in. One bad file never stops the others.
 func (b *batch) run(ctx context.Context, good Status, progress func([]Result), job func(context.Context, input, *Shader, []Result) error) ([]Result, error) {
 	results := make([]Result, len(b.inputs)*len(b.targets))
-	done, reported := make([]bool, len(b.inputs)), 0
+	finished := sequence{done: make([]bool, len(b.inputs)), report: func(i int) {
+		if progress != nil {
+			progress(results[i*len(b.targets):][:len(b.targets)])
+		}
+	}}
 	group, stop := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, in := range b.inputs {
@@ -154,11 +158,7 @@ func (b *batch) run(ctx context.Context, good Status, progress func([]Result), j
 			for n := range own {
 				own[n].conclude(good)
 			}
-			b.mu.Lock()
-			defer b.mu.Unlock()
-			for done[i] = true; progress != nil && reported < len(done) && done[reported]; reported++ {
-				progress(results[reported*len(b.targets):][:len(b.targets)])
-			}
+			finished.add(i)
 			return nil
 		})
 	}
@@ -167,4 +167,28 @@ func (b *batch) run(ctx context.Context, good Status, progress func([]Result), j
 		return nil, err
 	}
 	return results, nil
+}
+
+// sequence reports jobs in their order, one at a time, whatever order they end in.
+type sequence struct {
+	report func(job int)
+
+	mu        sync.Mutex
+	done      []bool
+	next      int
+	reporting bool
+}
+
+// add notes that a job has ended. It never waits for a report of another's, which may be writing Go files.
+func (s *sequence) add(job int) {
+	s.mu.Lock()
+	if s.done[job] = true; !s.reporting {
+		for s.reporting = true; s.next < len(s.done) && s.done[s.next]; s.next++ {
+			s.mu.Unlock()
+			s.report(s.next)
+			s.mu.Lock()
+		}
+		s.reporting = false
+	}
+	s.mu.Unlock()
 }

@@ -14,10 +14,11 @@ import (
 type goFiles struct {
 	packages gohost.Packages
 	waiting  map[string]*[]gohost.Pass // by the shader's path
+	written  map[string]bool           // the shared files that this run has
 }
 
 func newGoFiles(b *batch, options *ConvertOptions) *goFiles {
-	g := &goFiles{gohost.Packages{Root: filepath.Join(options.OutDir, string(Kage)), Name: options.GoPackage}, map[string]*[]gohost.Pass{}}
+	g := &goFiles{gohost.Packages{Root: filepath.Join(options.OutDir, string(Kage)), Name: options.GoPackage}, map[string]*[]gohost.Pass{}, map[string]bool{}}
 	for _, in := range b.inputs {
 		g.waiting[in.path] = new([]gohost.Pass)
 	}
@@ -49,11 +50,11 @@ func (g *goFiles) write(results []Result) {
 func (g *goFiles) writePass(pass gohost.Pass, r *Result) error {
 	bound, err := g.packages.Bind(pass)
 	for _, f := range bound {
-		if slices.Contains(r.Outputs, f.Path) && f.Shared {
-			continue
-		}
-		if err := files.Write(f.Path, f.Text); err != nil {
-			return err
+		if !g.written[f.Path] {
+			if err := files.Write(f.Path, f.Text); err != nil {
+				return err
+			}
+			g.written[f.Path] = f.Shared
 		}
 		if !slices.Contains(r.Outputs, f.Path) {
 			r.Outputs = append(r.Outputs, f.Path)

@@ -25,13 +25,14 @@ type File struct {
 
 type expansion struct {
 	spelling, use Pos
-	macro         string
+	macro         uint32 // in Files.macros
 }
 
 // Files gives meaning to positions. Add to it from one goroutine; read it from any number.
 type Files struct {
 	files      []*File
 	expansions []expansion
+	macros     []string
 }
 
 // Add gives the file its range of positions.
@@ -57,7 +58,13 @@ func (fs *Files) Paths() (paths []string) {
 
 // Expand returns the position of a token that is spelled in a macro's body and lands at use.
 func (fs *Files) Expand(macro string, spelling, use Pos) Pos {
-	fs.expansions = append(fs.expansions, expansion{spelling, use, macro})
+	if len(fs.macros) == 0 || fs.macros[len(fs.macros)-1] != macro {
+		fs.macros = append(fs.macros, macro)
+	}
+	if n := len(fs.expansions); n == cap(fs.expansions) {
+		fs.expansions = slices.Grow(fs.expansions, max(n, 256)) // append would grow a long one by only a quarter
+	}
+	fs.expansions = append(fs.expansions, expansion{spelling, use, uint32(len(fs.macros) - 1)})
 	return expanded | Pos(len(fs.expansions)-1)
 }
 
@@ -116,7 +123,7 @@ func (fs *Files) trail(p Pos) []Note {
 	var notes []Note
 	for p&expanded != 0 {
 		e := fs.expansions[p&^expanded]
-		note := Note{Message: "in the expansion of macro " + Quote(e.macro)}
+		note := Note{Message: "in the expansion of macro " + Quote(fs.macros[e.macro])}
 		if fs.Authored(e.spelling) {
 			note.Location = fs.Locate(e.spelling)
 		}

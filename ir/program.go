@@ -1,6 +1,10 @@
 package ir
 
-import "github.com/shaderport/shaderport/diag"
+import (
+	"sync/atomic"
+
+	"github.com/shaderport/shaderport/diag"
+)
 
 // Class says where a variable lives.
 type Class uint8
@@ -74,6 +78,8 @@ type Func struct {
 	Pos     diag.Pos
 	Order   int // where it stands in the source, from 1; 0 for support code
 	Doc     []string
+
+	digested atomic.Value // the latest *digest
 }
 
 // Stage is the vertex or the fragment stage. Main moves Inputs into the author's entry point, and its results to Outputs.
@@ -113,6 +119,11 @@ type Compiler func(source string, tex *Sampler) *Func
 
 // Usage lists everything that both stages use.
 func (p *Program) Usage() *Usage { return Reach(p.Vertex.Main, p.Fragment.Main) }
+
+// Using is Usage, less the functions that hold none of the operations.
+func (p *Program) Using(ops ...Op) *Usage {
+	return reach(func(d *digest) bool { return d.has(ops) }, p.Vertex.Main, p.Fragment.Main)
+}
 
 // Clone returns a copy whose statements and constants can be changed.
 func (p *Program) Clone() *Program {

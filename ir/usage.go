@@ -3,6 +3,7 @@ package ir
 import (
 	"cmp"
 	"slices"
+	"sync"
 )
 
 // Usage is everything that some functions need. Each list has what is used before what uses it.
@@ -14,8 +15,13 @@ type Usage struct {
 }
 
 // Reach finds what the roots use, directly or not.
-func Reach(roots ...*Func) *Usage {
-	r := reacher{seen: map[any]bool{}}
+func Reach(roots ...*Func) *Usage { return reach(nil, roots...) }
+
+func reach(wanted func(*digest) bool, roots ...*Func) *Usage {
+	r := reachers.Get().(*reacher)
+	defer reachers.Put(r)
+	defer func() { clear(r.funcs); clear(r.vars); clear(r.others) }()
+	r.Usage, r.wanted = Usage{r.Funcs[:0], r.Globals[:0], r.Structs[:0], r.Samplers[:0]}, wanted
 	for _, f := range roots {
 		r.function(f)
 	}
@@ -27,66 +33,78 @@ func Reach(roots ...*Func) *Usage {
 		return cmp.Compare(a.Class, b.Class)
 	})
 	slices.SortStableFunc(r.Samplers, func(a, b *Sampler) int { return cmp.Compare(a.Texture.Pos, b.Texture.Pos) })
-	return &r.Usage
+	return &Usage{exact(r.Funcs), exact(r.Globals), exact(r.Structs), exact(r.Samplers)}
 }
 
+func exact[T any](list []T) []T { return append([]T(nil), list...) }
+
+// reacher is used again and again, since its map and lists cost more to grow than to fill.
 type reacher struct {
 	Usage
-	seen map[any]bool
+	wanted func(*digest) bool // picks the functions to list; nil for all
+	funcs  set[*Func]
+	vars   set[*Var]
+	others set[any]
 }
 
-func (r *reacher) first(key any) bool {
-	if r.seen[key] {
-		return false
-	}
-	r.seen[key] = true
-	return true
+var reachers = sync.Pool{New: func() any { return &reacher{funcs: set[*Func]{}, vars: set[*Var]{}, others: set[any]{}} }}
+
+type set[T comparable] map[T]struct{}
+
+// first adds x, and reports whether it is new.
+func (s set[T]) first(x T) bool {
+	before := len(s)
+	s[x] = struct{}{}
+	return len(s) > before
 }
 
 func (r *reacher) function(f *Func) {
-	if !r.first(f) {
+	if !r.funcs.first(f) {
 		return
 	}
 	for _, p := range f.Params {
 		r.typ(p.Type)
 	}
 	r.typ(f.Result)
-	f.Body.Walk(func(s Stmt) {
-		if d, ok := s.(*Declare); ok {
-			r.typ(d.Var.Type)
-		}
-		Operands(s, func(e **Expr) { r.expr(*e) })
-	})
-	r.Funcs = append(r.Funcs, f)
+	d := f.digest()
+	for _, used := range d.uses.list {
+		r.use(used)
+	}
+	if r.wanted == nil || r.wanted(d) {
+		r.Funcs = append(r.Funcs, f)
+	}
 }
 
-func (r *reacher) expr(e *Expr) {
-	for _, a := range e.Args {
-		r.expr(a)
-	}
-	switch {
-	case e.Op == Load:
-		if v := e.Var(); v.Class.IsGlobal() && r.first(v) {
-			r.typ(v.Type)
-			if v.Value != nil {
-				r.expr(v.Value)
-			}
-			r.Globals = append(r.Globals, v)
+func (r *reacher) use(used any) {
+	switch used := used.(type) {
+	case *Var:
+		r.global(used)
+	case *Func:
+		r.function(used)
+	case *Type:
+		r.typ(used)
+	case *Sampler:
+		if r.others.first(used) {
+			r.Samplers = append(r.Samplers, used)
 		}
-	case e.Op == Call:
-		r.function(e.Func())
-	case e.Op == Construct:
-		r.typ(e.Type)
-	case e.Op.IsTexture() && r.first(e.Sampler()):
-		r.Samplers = append(r.Samplers, e.Sampler())
 	}
+}
+
+func (r *reacher) global(v *Var) {
+	if !r.vars.first(v) {
+		return
+	}
+	if r.typ(v.Type); v.Value != nil {
+		v.Value.Visit(func(e *Expr) { r.use(e.needs()) })
+	}
+	r.Globals = append(r.Globals, v)
 }
 
 func (r *reacher) typ(t *Type) {
 	for t.Kind == ArrayKind {
 		t = t.Elem
 	}
-	if t.Kind == StructKind && r.first(t) {
+	if t.Kind == StructKind && r.others.first(t) {
 		for _, f := range t.Fields {
 			r.typ(f.Type)
 		}
@@ -97,6 +115,13 @@ func (r *reacher) typ(t *Type) {
 // Of returns the globals of one class.
 func (u *Usage) Of(class Class) []*Var {
 	return slices.DeleteFunc(slices.Clone(u.Globals), func(v *Var) bool { return v.Class != class })
+}
+
+// Only returns the usage with only the functions that match.
+func (u *Usage) Only(match func(*Func) bool) *Usage {
+	c := *u
+	c.Funcs = slices.DeleteFunc(slices.Clone(u.Funcs), func(f *Func) bool { return !match(f) })
+	return &c
 }
 
 // Uniform returns the uniform of that name, or nil.
@@ -139,14 +164,20 @@ func (u *Usage) Rewrite(f func(s Stmt, out *Block)) {
 	}
 }
 
+// clone copies the statements, which hold the same expressions, and so have the same digest.
+func (f *Func) clone() *Func {
+	c := &Func{Name: f.Name, Params: slices.Clone(f.Params), Result: f.Result, Body: f.Body.Clone(), Effects: f.Effects, Pos: f.Pos, Order: f.Order, Doc: f.Doc}
+	c.digested.Store(f.digest())
+	return c
+}
+
 // Clone copies the roots with every function and constant that they reach.
 func Clone(roots ...*Func) []*Func {
 	u := Reach(roots...)
 	funcs, constants := make(map[*Func]*Func, len(u.Funcs)), map[*Var]*Var{}
 	for i, f := range u.Funcs {
-		c := *f
-		c.Params, c.Body = slices.Clone(f.Params), f.Body.Clone()
-		funcs[f], u.Funcs[i] = &c, &c
+		funcs[f] = f.clone()
+		u.Funcs[i] = funcs[f]
 	}
 	for i, v := range u.Globals {
 		if v.Class == Constant {
@@ -154,12 +185,17 @@ func Clone(roots ...*Func) []*Func {
 			constants[v] = u.Globals[i]
 		}
 	}
-	u.Map(func(e *Expr) *Expr {
+	isCopied := func(used any) bool {
+		v, isVar := used.(*Var)
+		_, isFunc := used.(*Func)
+		return isFunc || isVar && v.Class == Constant
+	}
+	u.Only(func(f *Func) bool { return slices.ContainsFunc(f.digest().uses.list, isCopied) }).Map(func(e *Expr) *Expr {
 		switch {
 		case e.Op == Call:
-			return CallTo(funcs[e.Func()], e.Args...).At(e.Pos)
+			return &Expr{Op: Call, Type: e.Func().Result, Args: e.Args, Pos: e.Pos, ref: funcs[e.Func()]}
 		case e.Op == Load && e.Var().Class == Constant:
-			return Read(constants[e.Var()]).At(e.Pos)
+			return &Expr{Op: Load, Type: e.Var().Type, Pos: e.Pos, ref: constants[e.Var()]}
 		}
 		return e
 	})

@@ -2,13 +2,15 @@ package ir
 
 import (
 	"fmt"
-	"slices"
 )
 
 // Verify checks the rules that back ends and the interpreter rely on. A failure is a bug in shaderport.
 func Verify(roots ...*Func) error {
 	for _, f := range Reach(roots...).Funcs {
-		v := verifier{fn: f, visible: slices.Clone(f.Params)}
+		v := verifier{fn: f, visible: map[*Var]int{}}
+		for _, p := range f.Params {
+			v.declare(p)
+		}
 		v.block(f.Body)
 		if f.Result != Void && !f.Body.Jumps() {
 			v.fail("it can end without returning")
@@ -21,9 +23,23 @@ func Verify(roots ...*Func) error {
 }
 
 type verifier struct {
-	fn      *Func
-	visible []*Var
-	err     error
+	fn       *Func
+	declared []*Var       // in order
+	visible  map[*Var]int // how often each is among those
+	err      error
+}
+
+func (v *verifier) declare(x *Var) {
+	v.declared = append(v.declared, x)
+	v.visible[x]++
+}
+
+// leave ends the scope of all but the first n variables.
+func (v *verifier) leave(n int) {
+	for _, x := range v.declared[n:] {
+		v.visible[x]--
+	}
+	v.declared = v.declared[:n]
 }
 
 func (v *verifier) fail(format string, args ...any) {
@@ -40,11 +56,11 @@ func (v *verifier) expect(e *Expr, t *Type) {
 }
 
 func (v *verifier) block(b Block) {
-	outer := len(v.visible)
+	outer := len(v.declared)
 	for _, s := range b {
 		v.stmt(s)
 	}
-	v.visible = v.visible[:outer]
+	v.leave(outer)
 }
 
 func (v *verifier) stmt(s Stmt) {
@@ -58,11 +74,11 @@ func (v *verifier) stmt(s Stmt) {
 		}
 		if s.Result != nil {
 			v.expect(s.Call, s.Result.Type)
-			v.visible = append(v.visible, s.Result)
+			v.declare(s.Result)
 		}
 		return
 	case *Loop:
-		outer := len(v.visible)
+		outer := len(v.declared)
 		for _, init := range s.Init {
 			v.stmt(init)
 		}
@@ -72,7 +88,7 @@ func (v *verifier) stmt(s Stmt) {
 		}
 		v.block(s.Body)
 		v.block(s.Post)
-		v.visible = v.visible[:outer]
+		v.leave(outer)
 		return
 	}
 	Operands(s, func(e **Expr) { v.expr(*e) })
@@ -82,7 +98,7 @@ func (v *verifier) stmt(s Stmt) {
 		if s.Value != nil {
 			v.expect(s.Value, s.Var.Type)
 		}
-		v.visible = append(v.visible, s.Var)
+		v.declare(s.Var)
 	case *Assign:
 		if root := s.Target.Root(); root == nil || root.Class == Uniform || root.Class == Constant || root.Class == Input {
 			v.fail("%s cannot be assigned", s.Target)
@@ -112,7 +128,7 @@ func (v *verifier) operation(e *Expr) {
 	}
 	switch op := e.Op; {
 	case op == Load:
-		if e.Var().Class < Ignored && !slices.Contains(v.visible, e.Var()) {
+		if e.Var().Class < Ignored && v.visible[e.Var()] == 0 {
 			v.fail("%s is out of scope", e)
 		}
 	case op == Call:

@@ -17,6 +17,9 @@ func (e *Expr) Contains(match func(*Expr) bool) bool {
 
 // Map rebuilds e from the operands up, with f's answer in place of each node. Untouched subtrees are shared.
 func (e *Expr) Map(f func(*Expr) *Expr) *Expr {
+	if len(e.Args) == 0 {
+		return f(e)
+	}
 	return f(e.MapArgs(func(a *Expr) *Expr { return a.Map(f) }))
 }
 

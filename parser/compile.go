@@ -23,11 +23,13 @@ type compilation struct {
 
 func (c *compilation) compile() (ok bool) {
 	fragmentSource, settings := c.preprocess("fragment", guessPragmas(c.regions))
+	defer fragmentSource.Release()
 	c.pass.Keywords = settings.keywordSets
 	c.must(settings.unsupported)
 	vertexSource := fragmentSource
 	if fragmentSource.TestsStage || settings.differsByStage {
 		vertexSource, _ = c.preprocess("vertex", fragmentSource.Pragmas)
+		defer vertexSource.Release()
 	}
 	request := lower.Request{Files: c.files, Standalone: c.standalone, Vertex: settings.vertex, Fragment: settings.fragment}
 	request.Explain = func(name string, pos diag.Pos) *diag.Diagnostic { return unity.ExplainName(c.files, name, pos) }

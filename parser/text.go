@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -53,11 +54,10 @@ func readText(file fs.File, name string, fallback encoding.Encoding) (string, *d
 	if raw.Len() > maxFileSize {
 		return "", diag.At(diag.Limit, where, "the file is larger than %d MiB", maxFileSize>>20)
 	}
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), raw.Bytes())
+	text, err := decode(raw.Bytes(), fallback)
 	if err != nil {
 		return "", unreadable(name, err)
 	}
-	text := strings.ToValidUTF8(string(decoded), "\ufffd")
 	if strings.Contains(text, "\r") {
 		text = lineEnds.Replace(text)
 	}
@@ -72,6 +72,14 @@ func readText(file fs.File, name string, fallback encoding.Encoding) (string, *d
 			WithHint("name its encoding with --encoding, such as --encoding gbk")
 	}
 	return text, nil
+}
+
+func decode(raw []byte, fallback encoding.Encoding) (string, error) {
+	if fallback == utf8Text && utf8.Valid(raw) {
+		return string(bytes.TrimPrefix(raw, []byte("\ufeff"))), nil
+	}
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), raw)
+	return strings.ToValidUTF8(string(decoded), "\ufffd"), err
 }
 
 func unreadable(name string, err error) *diag.Diagnostic {

@@ -26,7 +26,10 @@ func headerFor(stem string) string { return fmt.Sprintf("%s from %q. DO NOT EDIT
 // folder is one Go package: what is on disk, and what this run has added.
 type folder struct {
 	dir, name string
-	files     []*goFile
+	byHeader  map[string][]*goFile // by the first line, in lower case
+	fileNames map[string]bool      // in lower case
+	declared  map[string]int       // how often each name is
+	support   []byte
 	renamed   []File // earlier runs' files, with the package's new name
 }
 
@@ -41,7 +44,8 @@ func readFolder(dir, asked string) (*folder, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	f := &folder{dir: dir, files: []*goFile{{supportFile, supportHeader, support().declared}}}
+	f := &folder{dir: dir, byHeader: map[string][]*goFile{}, fileNames: map[string]bool{}, declared: map[string]int{}}
+	f.declare(f.enter(supportFile, supportHeader), support().declared)
 	type clause struct {
 		File
 		name string
@@ -59,12 +63,12 @@ func readFolder(dir, asked string) (*folder, error) {
 			return nil, err
 		}
 		header, _, _ := bytes.Cut(bytes.TrimPrefix(text, []byte("\ufeff")), []byte("\n"))
-		file := &goFile{name: entry.Name(), header: string(bytes.TrimSpace(header))}
+		file := f.enter(entry.Name(), string(bytes.TrimSpace(header)))
 		if strings.EqualFold(file.name, supportFile) && file.header != supportHeader {
 			return nil, fmt.Errorf("%s was not generated, and the generated Go code needs its name", path)
 		}
 		syntax, _ := parser.ParseFile(token.NewFileSet(), path, text, parser.SkipObjectResolution) // what parses is enough
-		file.declared, f.files = declarations(syntax), append(f.files, file)
+		f.declare(file, declarations(syntax))
 		if name := syntax.Name.Name; name != "" && strings.HasPrefix(file.header, headerStart) {
 			earlier, generated = name, append(generated, clause{File{Path: path, Text: text}, name, int(syntax.Name.Pos() - syntax.FileStart)})
 		} else if built, _ := build.Default.MatchFile(dir, file.name); built {
@@ -75,12 +79,30 @@ func readFolder(dir, asked string) (*folder, error) {
 		return nil, fmt.Errorf("the Go files in %s are in package %s, not %s", dir, authored, asked)
 	}
 	f.name = cmp.Or(asked, authored, generatingPackage(dir), earlier, packageNamed(dir))
+	f.support = fmt.Appendf(nil, "%s\n\npackage %s\n\n%s", supportHeader, f.name, support().text)
 	for _, c := range generated {
 		if c.name != f.name {
 			f.renamed = append(f.renamed, File{Path: c.Path, Text: slices.Concat(c.Text[:c.at], []byte(f.name), c.Text[c.at+len(c.name):])})
 		}
 	}
 	return f, nil
+}
+
+func (f *folder) enter(name, header string) *goFile {
+	file, key := &goFile{name: name, header: header}, strings.ToLower(header)
+	f.byHeader[key], f.fileNames[strings.ToLower(name)] = append(f.byHeader[key], file), true
+	return file
+}
+
+// declare replaces the names that a file declares.
+func (f *folder) declare(file *goFile, names []string) {
+	for _, name := range file.declared {
+		f.declared[name]--
+	}
+	for _, name := range names {
+		f.declared[name]++
+	}
+	file.declared = names
 }
 
 // generatingPackage returns the name that go generate gives, which is only that of the folder that it runs in.
@@ -99,15 +121,13 @@ func (f *folder) add(root, stem, name string, alone bool, b *binding) (File, err
 		return filepath.ToSlash(path)
 	}
 	file := f.fileFor(beside(stem))
+	f.declare(file, nil)
 	name = firstFree(name, "_", func(name string) bool {
-		wanted := b.names(name).all()
-		return slices.ContainsFunc(f.files, func(other *goFile) bool {
-			return other != file && slices.ContainsFunc(other.declared, func(taken string) bool { return slices.Contains(wanted, taken) })
-		})
+		return slices.ContainsFunc(b.names(name).all(), func(wanted string) bool { return f.declared[wanted] > 0 })
 	})
-	file.declared = b.names(name).all()
+	f.declare(file, b.names(name).all())
 	p := printer{binding: b, identifiers: b.names(name), alone: alone, beside: beside}
-	p.shadowed = slices.ContainsFunc(f.files, func(other *goFile) bool { return other != file && strings.EqualFold(other.header, file.header) })
+	p.shadowed = len(f.byHeader[strings.ToLower(file.header)]) > 1
 	text, err := p.file(file.header, f.name)
 	return File{Path: filepath.Join(f.dir, file.name), Text: text}, err
 }
@@ -115,18 +135,17 @@ func (f *folder) add(root, stem, name string, alone bool, b *binding) (File, err
 // fileFor returns the file that was made from a stem, or else a new one.
 func (f *folder) fileFor(stem string) *goFile {
 	header := headerFor(stem)
-	if i := slices.IndexFunc(f.files, func(file *goFile) bool { return file.header == header }); i >= 0 {
-		return f.files[i]
+	for _, file := range f.byHeader[strings.ToLower(header)] {
+		if file.header == header {
+			return file
+		}
 	}
-	name := firstFree(goStem(filepath.Base(stem)), "-", func(name string) bool {
-		return slices.ContainsFunc(f.files, func(file *goFile) bool { return strings.EqualFold(file.name, name+".go") })
-	})
-	f.files = append(f.files, &goFile{name: name + ".go", header: header})
-	return f.files[len(f.files)-1]
+	name := firstFree(goStem(filepath.Base(stem)), "-", func(name string) bool { return f.fileNames[strings.ToLower(name)+".go"] })
+	return f.enter(name+".go", header)
 }
 
 // shared returns the support file. The first time, it also returns the files that must take the package's new name.
 func (f *folder) shared() (files []File) {
 	files, f.renamed = f.renamed, nil
-	return append(files, File{filepath.Join(f.dir, supportFile), fmt.Appendf(nil, "%s\n\npackage %s\n\n%s", supportHeader, f.name, support().text), true})
+	return append(files, File{filepath.Join(f.dir, supportFile), f.support, true})
 }

@@ -31,26 +31,30 @@ var hideable = sync.OnceValue(func() Words {
 type Namer struct {
 	reserved func(string) bool
 	names    map[any]string
-	inScope  map[string]binding
-	hidden   []binding // what each declaration in scope took the place of, in order
-	level    int
+	bindings []binding        // those in scope, in order, after one that stands for none
+	inScope  map[string]int32 // the innermost binding of each name
+	level    int32
 	numbered map[string]int
 
+	hiding       int // how many of the bindings hide something
 	mayHide      bool
 	mustNotHide  map[any]bool // locals that were found to hide something
 	initialising any          // the local whose first value is being printed
 }
 
 type binding struct {
-	name  string
-	thing any
-	level int
-	hides bool
+	name         string
+	thing        any
+	level, outer int32 // outer is the binding that the name had before
+	hides        bool
 }
 
 // NewNamer starts with only the language's own names taken.
 func NewNamer(reserved func(string) bool) *Namer {
-	return &Namer{reserved: reserved, names: map[any]string{}, inScope: map[string]binding{}, numbered: map[string]int{}}
+	return &Namer{
+		reserved: reserved, names: map[any]string{}, bindings: make([]binding, 1, 16), inScope: map[string]int32{},
+		numbered: map[string]int{}, mustNotHide: map[any]bool{},
+	}
 }
 
 // Legal changes a name only as much as every target needs, without regard to scope.
@@ -72,22 +76,24 @@ func (n *Namer) Legal(name string) string {
 // Declare names a thing in the innermost scope.
 func (n *Namer) Declare(thing any, wanted string) string {
 	name, hides := n.Legal(wanted), false
-	if n.mayHide && !n.mustNotHide[thing] {
-		if name != wanted && hideable()[wanted] {
-			name, hides = wanted, true
-		}
-		if outer, taken := n.inScope[name]; taken {
-			_, isType := outer.thing.(*ir.Type)
-			hides = outer.level < n.level && !isType
-		}
+	mayHide := n.mayHide && !n.mustNotHide[thing]
+	if mayHide && name != wanted && hideable()[wanted] {
+		name, hides = wanted, true
 	}
-	for base := strings.TrimSuffix(name, "_"); !hides && n.inScope[name].thing != nil; {
+	outer := n.inScope[name]
+	if mayHide && outer != 0 {
+		_, isType := n.bindings[outer].thing.(*ir.Type)
+		hides = n.bindings[outer].level < n.level && !isType
+	}
+	for base := strings.TrimSuffix(name, "_"); !hides && outer != 0; outer = n.inScope[name] {
 		n.numbered[base]++
 		name = base + "_" + strconv.Itoa(n.numbered[base]+1)
 	}
-	outer := n.inScope[name]
-	outer.name = name
-	n.names[thing], n.inScope[name], n.hidden = name, binding{name, thing, n.level, hides}, append(n.hidden, outer)
+	if hides {
+		n.hiding++
+	}
+	n.names[thing], n.inScope[name] = name, int32(len(n.bindings))
+	n.bindings = append(roomy(n.bindings, 1), binding{name, thing, n.level, outer, hides})
 	return name
 }
 
@@ -97,7 +103,10 @@ func (n *Namer) Alias(thing any, text string) { n.names[thing] = text }
 // Name returns what a thing was declared as.
 func (n *Namer) Name(thing any) string {
 	name := n.names[thing]
-	if b := n.inScope[name]; b.hides && b.thing != thing {
+	if n.hiding == 0 {
+		return name
+	}
+	if b := &n.bindings[n.inScope[name]]; b.hides && b.thing != thing {
 		n.mustNotHide[b.thing] = true
 	}
 	return name
@@ -108,23 +117,34 @@ func (n *Namer) Field(field *ir.Var) string { return n.names[field] }
 
 // builtin notes a call of one of the language's own functions. A local comes into scope only after its first value.
 func (n *Namer) builtin(name string) {
-	if b := n.inScope[name]; b.hides && (b.thing != n.initialising || n.hidden[len(n.hidden)-1].thing != nil) {
+	if n.hiding == 0 {
+		return
+	}
+	if b := &n.bindings[n.inScope[name]]; b.hides && (b.thing != n.initialising || n.bindings[len(n.bindings)-1].outer != 0) {
 		n.mustNotHide[b.thing] = true
 	}
 }
 
 // Scoped frees, afterwards, the names that work declares.
 func (n *Namer) Scoped(work func()) {
-	mark := len(n.hidden)
+	mark := len(n.bindings)
 	n.level++
 	work()
 	n.level--
-	for _, outer := range slices.Backward(n.hidden[mark:]) {
-		if n.inScope[outer.name] = outer; outer.thing == nil {
-			delete(n.inScope, outer.name)
+	for _, b := range slices.Backward(n.bindings[mark:]) {
+		if b.hides {
+			n.hiding--
+		}
+		if v, ok := b.thing.(*ir.Var); ok && !v.Class.IsGlobal() {
+			delete(n.names, v)
+		}
+		if b.outer == 0 {
+			delete(n.inScope, b.name)
+		} else {
+			n.inScope[b.name] = b.outer
 		}
 	}
-	if n.hidden = n.hidden[:mark]; len(n.numbered) > 0 {
-		clear(n.numbered)
+	if n.bindings = n.bindings[:mark]; len(n.numbered) > 0 {
+		n.numbered = map[string]int{} // to clear a map costs as much as it has ever held
 	}
 }

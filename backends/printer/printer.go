@@ -54,6 +54,7 @@ type Printer struct {
 
 // Write appends text to the line at hand.
 func (p *Printer) Write(parts ...string) {
+	p.text = roomy(p.text, 2*lineWidth)
 	for _, part := range parts {
 		if len(p.text) > 0 && p.text[len(p.text)-1] == '\n' && part != "" && part != "\n" {
 			for range p.depth {
@@ -62,6 +63,14 @@ func (p *Printer) Write(parts ...string) {
 		}
 		p.text = append(p.text, part...)
 	}
+}
+
+// roomy doubles a list that has no room for n more. Append grows a long one by only a quarter, and so copies it far more.
+func roomy[T any](list []T, n int) []T {
+	if cap(list)-len(list) >= n {
+		return list
+	}
+	return slices.Grow(list, max(len(list), 16*n))
 }
 
 // Line appends text and ends the line.
@@ -150,7 +159,7 @@ func (p *Printer) Take(extension string) backends.File {
 func (p *Printer) from(pos diag.Pos) {
 	if pos != 0 {
 		p.lines += bytes.Count(p.text[p.counted:], []byte("\n"))
-		p.counted, p.origins = len(p.text), append(p.origins, backends.Origin{Line: p.lines, Pos: pos})
+		p.counted, p.origins = len(p.text), append(roomy(p.origins, 1), backends.Origin{Line: p.lines, Pos: pos})
 	}
 }
 
@@ -161,7 +170,7 @@ func (p *Printer) Function(f *ir.Func, work func()) {
 	p.Gap()
 	p.Comments(f.Doc)
 	length, origins, lines, counted := len(p.text), len(p.origins), p.lines, p.counted
-	p.mustNotHide = map[any]bool{}
+	clear(p.mustNotHide)
 	for attempt, known := 1, -1; known != len(p.mustNotHide); attempt++ {
 		p.text, p.origins, p.lines, p.counted = p.text[:length], p.origins[:origins], lines, counted
 		known, p.mayHide = len(p.mustNotHide), attempt < attempts

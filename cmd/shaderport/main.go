@@ -29,7 +29,10 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
-func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() {
+	raiseHeapFloor()
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+}
 
 func rootCommand(out *output) *cobra.Command {
 	root := &cobra.Command{

@@ -5,7 +5,7 @@ import "github.com/shaderport/shaderport/ir"
 // HoistCalls makes an Invoke of each call of a function that matches, which may then be given effects.
 // Run TestLoopsFirst and LocaliseConstants first.
 func (p *Program) HoistCalls(matches func(*ir.Func) bool) {
-	for _, f := range p.Usage().Funcs {
+	for _, f := range p.Using(ir.Call).Funcs {
 		f.Body = hoistCalls(f.Body, func(call *ir.Expr) bool { return matches(call.Func()) })
 	}
 }

@@ -18,7 +18,7 @@ func (p *Program) GuardConstants(largest float64, miscomputed ...ir.Op) {
 // HLSL just applies the formula; GLSL promises nothing, and WGSL refuses.
 func (p *Program) ExpandReversedEdges() {
 	g := guard{Program: p}
-	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+	p.Using(ir.SmoothStep, ir.Clamp).Map(func(e *ir.Expr) *ir.Expr {
 		if e.Op == ir.SmoothStep && !g.ordered(e.Args[0], e.Args[1], true) || e.Op == ir.Clamp && !g.ordered(e.Args[1], e.Args[2], false) {
 			spelled := p.defined(e)
 			if e.Op == ir.SmoothStep {
@@ -163,7 +163,7 @@ func (p *Program) LocaliseConstants(allowed func(*ir.Expr) bool) {
 // NVIDIA's compiler refuses a long constructor, and runs out of room for a long local array.
 func (p *Program) SplitTables(longest, piece int) {
 	lookups := map[*ir.Var]*ir.Func{}
-	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+	p.Using(ir.Index).Map(func(e *ir.Expr) *ir.Expr {
 		if e.Op != ir.Index || e.Args[0].Op != ir.Load || e.Args[0].Type.Len <= longest {
 			return e
 		}

@@ -32,7 +32,7 @@ func (p *Program) EngineUniform(name string, t *ir.Type) *ir.Expr {
 
 // FlipDerivatives is for a target whose rows go down the screen.
 func (p *Program) FlipDerivatives() {
-	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+	p.Using(ir.Ddy).Map(func(e *ir.Expr) *ir.Expr {
 		if e.Op == ir.Ddy {
 			return ir.New(ir.Neg, e.Type, e)
 		}
@@ -42,7 +42,7 @@ func (p *Program) FlipDerivatives() {
 
 // withCoords applies change to the first argument of each operation that reads texels.
 func (p *Program) withCoords(change func(e, coords *ir.Expr) *ir.Expr) {
-	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+	p.Using(ir.Ops(ir.Op.IsTexture)...).Map(func(e *ir.Expr) *ir.Expr {
 		if !e.Op.IsTexture() || e.Op == ir.TextureSize || e.Sampler().Texture.Dim == ir.TextureCube {
 			return e
 		}
@@ -89,7 +89,7 @@ func (p *Program) MirrorOnceByAbs() {
 
 // SampleScreenAtTopLevel spares the screen's textures, which have no mipmaps, the rules on derivatives.
 func (p *Program) SampleScreenAtTopLevel() {
-	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+	p.Using(ir.Sample, ir.SampleBias).Map(func(e *ir.Expr) *ir.Expr {
 		if e.Op != ir.Sample && e.Op != ir.SampleBias || !e.Sampler().Texture.Role.IsScreen() || e.Sampler().Texture.Mipmaps {
 			return e
 		}
@@ -99,15 +99,19 @@ func (p *Program) SampleScreenAtTopLevel() {
 
 // SampleByTexels filters and wraps in the shader, from the top level alone.
 func (p *Program) SampleByTexels() {
-	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+	samplings := map[*ir.Sampler]*ir.Func{}
+	p.Using(ir.Ops(ir.Op.IsTexture)...).Map(func(e *ir.Expr) *ir.Expr {
 		if e.Op < ir.Sample || e.Op > ir.SampleGrad {
 			return e
 		}
 		s := e.Sampler()
-		f := p.Helper(ir.SamplingDefinition(ir.Sample, s, false), s)
-		wraps := slices.Compact(slices.Clone(s.Wrap[:s.Texture.Dim.Gradient().Cols]))
-		f.Name = "sample" + strings.TrimPrefix(s.Label(), "_")
-		f.Doc = []string{fmt.Sprintf(" Filter: %s. Wrap: %s.", s.Filter, strings.Trim(fmt.Sprint(wraps), "[]"))}
-		return ir.CallTo(f, e.Args[0]).At(e.Pos)
+		if samplings[s] == nil {
+			f := p.Helper(ir.SamplingDefinition(ir.Sample, s, false), s)
+			wraps := slices.Compact(slices.Clone(s.Wrap[:s.Texture.Dim.Gradient().Cols]))
+			f.Name = "sample" + strings.TrimPrefix(s.Label(), "_")
+			f.Doc = []string{fmt.Sprintf(" Filter: %s. Wrap: %s.", s.Filter, strings.Trim(fmt.Sprint(wraps), "[]"))}
+			samplings[s] = f
+		}
+		return ir.CallTo(samplings[s], e.Args[0]).At(e.Pos)
 	})
 }

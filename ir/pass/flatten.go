@@ -13,7 +13,7 @@ import (
 // Run TestLoopsFirst first.
 func (p *Program) FlattenStructs() {
 	p.LocaliseConstants(func(e *ir.Expr) bool { return !isCompound(e.Type) })
-	usage := p.Usage()
+	usage := p.Usage().Only(func(fn *ir.Func) bool { return fn.HasType(isCompound) })
 	f := flattener{leaves: map[*ir.Var][]*ir.Var{}}
 	for _, fn := range usage.Funcs {
 		fn.Body = hoistCalls(fn.Body, func(call *ir.Expr) bool { return isCompound(call.Type) }).Rewrite(receiveThroughArgument)
@@ -33,24 +33,16 @@ func (p *Program) FlattenStructs() {
 
 // FlattenArraysOfArrays applies FlattenStructs to a program that has any array of arrays.
 func (p *Program) FlattenArraysOfArrays() {
-	usage, nested := p.Usage(), false
-	note := func(t *ir.Type) { nested = nested || t.IsList() && t.Part(0).IsList() }
+	usage := p.Usage()
+	isNested := func(t *ir.Type) bool { return t.IsList() && t.Part(0).IsList() }
+	nested := slices.ContainsFunc(usage.Funcs, func(f *ir.Func) bool { return f.HasType(isNested) })
 	for _, t := range usage.Structs {
-		for _, field := range t.Fields {
-			note(field.Type)
-		}
+		nested = nested || slices.ContainsFunc(t.Fields, func(field *ir.Var) bool { return isNested(field.Type) })
 	}
-	for _, fn := range usage.Funcs {
-		for _, v := range fn.Params {
-			note(v.Type)
-		}
-		fn.Body.Walk(func(s ir.Stmt) {
-			if d, ok := s.(*ir.Declare); ok {
-				note(d.Var.Type)
-			}
-		})
+	for _, v := range usage.Of(ir.Constant) {
+		nested = nested || v.Value.Contains(func(e *ir.Expr) bool { return isNested(e.Type) })
 	}
-	if usage.Visit(func(e *ir.Expr) { note(e.Type) }); nested {
+	if nested {
 		p.TestLoopsFirst()
 		p.FlattenStructs()
 	}

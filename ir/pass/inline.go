@@ -10,7 +10,7 @@ import (
 // InlinePlumbing writes out each one-line function of Unity's headers, or of ours, whose only caller is another of them.
 // A call with a constant argument stays, since it may hide that constant from the target's compiler.
 func (p *Program) InlinePlumbing() {
-	funcs, calls := p.Usage().Funcs, map[*ir.Func]int{}
+	funcs, calls := p.Using(ir.Call).Funcs, map[*ir.Func]int{}
 	for _, f := range funcs {
 		f.Body.Visit(func(e *ir.Expr) {
 			if e.Op == ir.Call {

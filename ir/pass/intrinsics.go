@@ -9,26 +9,38 @@ import (
 
 // ExpandIntrinsics replaces each intrinsic that has no spelling in the target by its definition.
 func (p *Program) ExpandIntrinsics(spelling func(*ir.Intrinsic) string) {
+	lacks := func(op ir.Op) bool {
+		return op.IsIntrinsic() && spelling(op.Intrinsic()) == "" && op.Intrinsic().Body != ""
+	}
 	var expand func(*ir.Expr) *ir.Expr
 	expand = func(e *ir.Expr) *ir.Expr {
-		if !e.Op.IsIntrinsic() || spelling(e.Op.Intrinsic()) != "" || e.Op.Intrinsic().Body == "" {
+		if !lacks(e.Op) {
 			return e
 		}
 		return p.defined(e).Map(expand)
 	}
-	p.Substitute(expand)
+	p.substitute(ir.Ops(lacks), expand)
+}
+
+type definitionKey struct {
+	op ir.Op
+	on *ir.Type
 }
 
 func (p *Program) defined(e *ir.Expr) *ir.Expr {
 	in, t := e.Op.Intrinsic(), plain(e.Args[0].Type)
-	f := p.Helper(in.Definition(t), nil)
+	key := definitionKey{e.Op, t}
+	if p.definitions[key] == "" {
+		p.definitions[key] = in.Definition(t)
+	}
+	f := p.Helper(p.definitions[key], nil)
 	f.Name = in.Name + suffix(t)
 	return inlined(f, e.Args...)
 }
 
 // ExpandRemainders computes signed remainders by division: GLSL leaves % undefined for negative numbers.
 func (p *Program) ExpandRemainders() {
-	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+	p.Using(ir.Rem).Map(func(e *ir.Expr) *ir.Expr {
 		if e.Op != ir.Rem || e.Type.Scalar != ir.Int {
 			return e
 		}
@@ -38,7 +50,7 @@ func (p *Program) ExpandRemainders() {
 
 // SplitSelects chooses one component at a time wherever the target cannot take the vector as a condition.
 func (p *Program) SplitSelects(native func(*ir.Type) bool) {
-	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+	p.Using(ir.Select).Map(func(e *ir.Expr) *ir.Expr {
 		if e.Op != ir.Select || e.Args[0].Type.Cols == 1 || native(e.Type) {
 			return e
 		}
@@ -48,7 +60,7 @@ func (p *Program) SplitSelects(native func(*ir.Type) bool) {
 
 // SplitLogic applies && and || to one component at a time.
 func (p *Program) SplitLogic() {
-	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+	p.Using(ir.And, ir.Or).Map(func(e *ir.Expr) *ir.Expr {
 		if e.Op != ir.And && e.Op != ir.Or || e.Type.Cols == 1 {
 			return e
 		}
@@ -66,7 +78,7 @@ func (p *Program) SplitReductions() {
 		return ir.Pick(e, i)
 	}
 	isCostly := func(e *ir.Expr) bool { return !e.IsCheap() && (e.Op != ir.Convert || !e.Args[0].IsCheap()) }
-	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+	p.Using(ir.Any, ir.All).Map(func(e *ir.Expr) *ir.Expr {
 		if e.Op != ir.Any && e.Op != ir.All || !e.Args[0].Op.IsComparison() || slices.ContainsFunc(e.Args[0].Args, isCostly) {
 			return e
 		}
@@ -84,8 +96,8 @@ func (p *Program) SplitReductions() {
 
 // SelectsToIfs makes an if of each ?: that is the whole value of a statement, unless a derivative could end up in a branch.
 func (p *Program) SelectsToIfs() {
-	usage, derivatives := p.Usage(), false
-	usage.Visit(func(e *ir.Expr) { derivatives = derivatives || e.Op.IsDerivative() })
+	usage, derivatives := p.Using(ir.Select), false
+	p.Using(ir.Ops(ir.Op.IsDerivative)...).Visit(func(e *ir.Expr) { derivatives = derivatives || e.Op.IsDerivative() })
 	splits := func(e *ir.Expr) bool {
 		return e != nil && e.Op == ir.Select && e.Args[0].Op != ir.Const &&
 			!(derivatives && e.Contains(func(e *ir.Expr) bool { return e.Op == ir.Call || e.Op.IsDerivative() }))
@@ -142,7 +154,7 @@ func (p *Program) SelectsToIfs() {
 
 // SelectsToCalls replaces ?: and the conversion of a bool, both on scalar conditions, by a function with an if.
 func (p *Program) SelectsToCalls() {
-	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+	p.Using(ir.Select, ir.Convert).Map(func(e *ir.Expr) *ir.Expr {
 		args := e.Args
 		if e.Op == ir.Convert && args[0].Type.Scalar == ir.Bool {
 			args = []*ir.Expr{args[0], ir.Number(e.Type, 1), ir.Zero(e.Type)}
@@ -158,7 +170,7 @@ func (p *Program) SelectsToCalls() {
 
 // UnsignedShiftCounts makes the right side of each shift a uint.
 func (p *Program) UnsignedShiftCounts() {
-	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+	p.Using(ir.ShiftLeft, ir.ShiftRight).Map(func(e *ir.Expr) *ir.Expr {
 		if e.Op != ir.ShiftLeft && e.Op != ir.ShiftRight {
 			return e
 		}
@@ -168,7 +180,7 @@ func (p *Program) UnsignedShiftCounts() {
 
 // ClampUnsignedConversions makes a negative float convert to a uint of zero, as in Direct3D. GLSL leaves it undefined.
 func (p *Program) ClampUnsignedConversions() {
-	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+	p.Using(ir.Convert).Map(func(e *ir.Expr) *ir.Expr {
 		if e.Op != ir.Convert || e.Type.Scalar != ir.Uint || !e.Args[0].Type.Scalar.IsFloat() {
 			return e
 		}

@@ -13,8 +13,9 @@ import (
 // Program is a private copy of a program, which the passes change in place.
 type Program struct {
 	*ir.Program
-	helpers map[helperKey]*ir.Func
-	added   map[string]*ir.Var // what EngineUniform has given
+	helpers     map[helperKey]*ir.Func
+	definitions map[definitionKey]string
+	added       map[string]*ir.Var // what EngineUniform has given
 }
 
 type helperKey struct {
@@ -24,7 +25,7 @@ type helperKey struct {
 
 // Start copies a program.
 func Start(p *ir.Program) *Program {
-	return &Program{p.Clone(), map[helperKey]*ir.Func{}, map[string]*ir.Var{}}
+	return &Program{p.Clone(), map[helperKey]*ir.Func{}, map[definitionKey]string{}, map[string]*ir.Var{}}
 }
 
 // Helper returns a function that is written in HLSL. See ir.Compiler.
@@ -86,9 +87,14 @@ func byComponent(typeName string, n int, formula string) string {
 
 // Substitute applies f to every expression, operands first, and to the helpers that f brings in.
 func (p *Program) Substitute(f func(*ir.Expr) *ir.Expr) {
+	p.substitute(ir.Ops(func(ir.Op) bool { return true }), f)
+}
+
+// substitute is Substitute for an f that changes only those operations.
+func (p *Program) substitute(ops []ir.Op, f func(*ir.Expr) *ir.Expr) {
 	for known := -1; known != len(p.helpers); {
 		known = len(p.helpers)
-		p.Usage().Map(f)
+		p.Using(ops...).Map(f)
 	}
 }
 

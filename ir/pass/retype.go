@@ -21,7 +21,7 @@ func changedType(t *ir.Type, change func(*ir.Type) *ir.Type) *ir.Type {
 }
 
 // retype changes the type of every variable, result and expression. Rebuild gets each old node,
-// and a copy with new operands and the new type, and returns what takes its place.
+// and a copy with new operands and the new type, and returns what takes its place. It passes over functions in which no type changes.
 func retype(usage *ir.Usage, change func(*ir.Type) *ir.Type, rebuild func(old, e *ir.Expr) *ir.Expr) {
 	vars := map[*ir.Var]*ir.Var{}
 	variable := func(v *ir.Var) *ir.Var {
@@ -48,7 +48,8 @@ func retype(usage *ir.Usage, change func(*ir.Type) *ir.Type, rebuild func(old, e
 	for _, v := range usage.Of(ir.Constant) {
 		variable(v).Value = expr(v.Value)
 	}
-	for _, f := range usage.Funcs {
+	changes := func(t *ir.Type) bool { return changedType(t, change) != t }
+	for _, f := range usage.Only(func(f *ir.Func) bool { return f.HasType(changes) }).Funcs {
 		f.Result = changedType(f.Result, change)
 		f.Body.Replace(expr)
 		replaceDeclared(f, variable)
@@ -144,7 +145,8 @@ func (p *Program) BoolVectorsAsFloats() {
 	isComponent := func(e *ir.Expr) bool {
 		return (e.Op == ir.Swizzle || e.Op == ir.Index) && e.Type.Width() == 1 && isMask(e.Args[0].Type)
 	}
-	p.Usage().Rewrite(func(s ir.Stmt, out *ir.Block) {
+	usage := p.Usage().Only(func(f *ir.Func) bool { return f.HasType(isMask) })
+	usage.Rewrite(func(s ir.Stmt, out *ir.Block) {
 		if a, ok := s.(*ir.Assign); ok && isComponent(a.Target) {
 			a.Target, a.Value = a.Target.With(ir.FloatType, a.Target.Args...), ir.Cast(a.Value, ir.Float)
 		}

@@ -9,7 +9,7 @@ import (
 // InlineResults writes a call with effects straight into the statement that takes its result.
 // Only a printer can take what it leaves.
 func (p *Program) InlineResults() {
-	for _, f := range p.Usage().Funcs {
+	for _, f := range p.Using(ir.Call).Funcs {
 		var mentions map[*ir.Var]int
 		var block func(*ir.Block)
 		block = func(b *ir.Block) {
@@ -84,7 +84,7 @@ func (p *Program) PassParts() {
 		}
 		*b = slices.DeleteFunc(*b, func(s ir.Stmt) bool { return s == nil })
 	}
-	for _, f := range p.Usage().Funcs {
+	for _, f := range p.Using(ir.Call).Funcs {
 		block(&f.Body)
 	}
 }

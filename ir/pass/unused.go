@@ -38,7 +38,7 @@ func (p *Program) TrimEntryParams() {
 	if len(unused) == 0 {
 		return
 	}
-	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+	p.Using(ir.Call).Map(func(e *ir.Expr) *ir.Expr {
 		if e.Op == ir.Call && unused[e.Func()] != nil {
 			return e.With(e.Type, without(e.Args, unused[e.Func()])...)
 		}
@@ -66,13 +66,13 @@ func (p *Program) TrimStructs(stages ...*ir.Stage) {
 	}
 	for round := range rounds {
 		t := trimmer{read: map[*ir.Var]bool{}, types: map[*ir.Type]*ir.Type{}}
-		usage := ir.Reach(mains...)
+		usage := withStructs(mains)
 		if !t.findUnread(usage) {
 			break
 		}
 		if round == 0 && len(stages) == 1 {
 			mains = ir.Clone(mains...)
-			stages[0].Main, usage = mains[0], ir.Reach(mains...)
+			stages[0].Main, usage = mains[0], withStructs(mains)
 		}
 		for _, f := range usage.Funcs {
 			f.Body = prune(f.Body, t.keeps)
@@ -83,6 +83,12 @@ func (p *Program) TrimStructs(stages ...*ir.Stage) {
 		mentions := loaded(p.Vertex.Main.Body)
 		p.Vertex.Inputs = slices.DeleteFunc(slices.Clone(p.Vertex.Inputs), func(v *ir.Var) bool { return mentions[v] == 0 })
 	}
+}
+
+func withStructs(mains []*ir.Func) *ir.Usage {
+	return ir.Reach(mains...).Only(func(f *ir.Func) bool {
+		return f.HasType(func(t *ir.Type) bool { return t.Kind == ir.StructKind || t.Kind == ir.ArrayKind })
+	})
 }
 
 type trimmer struct {

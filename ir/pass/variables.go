@@ -8,7 +8,7 @@ import (
 
 // SplitSwizzleWrites leaves no assignment to several components of a vector.
 func (p *Program) SplitSwizzleWrites() {
-	p.Usage().Rewrite(func(s ir.Stmt, out *ir.Block) {
+	p.Using(ir.Swizzle).Rewrite(func(s ir.Stmt, out *ir.Block) {
 		a, ok := s.(*ir.Assign)
 		if !ok || a.Target.Op != ir.Swizzle || a.Target.Type.Cols == 1 {
 			out.Add(s)

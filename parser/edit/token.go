@@ -31,7 +31,7 @@ func Parse(text string, base diag.Pos) Range {
 	var slab []Token
 	for t, inDirective := range preproc.Scan(text) {
 		if len(slab) == 0 {
-			slab = make([]Token, 2+(len(text)-end)/8)
+			slab = make([]Token, min(2+(len(text)-end)/4, 256))
 		}
 		start := int(t.Pos)
 		slab[0] = Token{Space: text[end:start], Text: t.Text, Kind: t.Kind, Pos: base + t.Pos, Prev: last}

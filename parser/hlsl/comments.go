@@ -59,19 +59,19 @@ func (p *parser) remark() string {
 func (p *parser) appendComments(list []*Stmt) []*Stmt {
 	for _, c := range p.takeComments(p.at) {
 		if c.AfterBlank && len(list) > 0 {
-			list = append(list, &Stmt{Kind: Comment})
+			list = append(list, p.stmts.new(Stmt{Kind: Comment}))
 		}
 		list = p.appendComment(list, c)
 	}
 	if p.token.AfterBlankLine() && len(list) > 0 && p.token.Kind != '}' {
-		list = append(list, &Stmt{Kind: Comment})
+		list = append(list, p.stmts.new(Stmt{Kind: Comment}))
 	}
 	return list
 }
 
 func (p *parser) appendComment(list []*Stmt, c preproc.Comment) []*Stmt {
 	for i, line := range CommentLines(c.Text) {
-		s := &Stmt{Kind: Comment, Text: line}
+		s := p.stmts.new(Stmt{Kind: Comment, Text: line})
 		if c.Trailing && i == 0 && c.Before == p.at {
 			s.Kind = Remark
 		}

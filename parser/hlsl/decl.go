@@ -103,12 +103,12 @@ func (p *parser) function(result *Type) *Function {
 }
 
 func (p *parser) variables(t *Type) *Variables {
-	v := &Variables{Type: t}
+	v := p.declared.new(Variables{Type: t})
 	if t.Struct != nil && t.Name != "" && p.accept(';') {
 		return v
 	}
 	for more := true; more; more = p.accept(',') {
-		d := new(Declarator)
+		d := p.declarators.new(Declarator{})
 		p.declarator(d)
 		if t.Modifiers&Typedef != 0 {
 			p.types[d.Name] = true

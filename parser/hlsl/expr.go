@@ -8,18 +8,9 @@ import (
 )
 
 func (p *parser) node(kind ExprKind, t *preproc.Token, args ...*Expr) *Expr {
-	const batch = 32
-	if len(p.exprs) == 0 {
-		p.exprs = make([]Expr, batch)
-	}
-	if len(p.args) < len(args) {
-		p.args = make([]*Expr, max(batch, len(args)))
-	}
-	e := &p.exprs[0]
-	n := copy(p.args, args)
-	*e = Expr{Kind: kind, Pos: t.Pos, Text: t.Text, Args: p.args[:n:n]}
-	p.exprs, p.args = p.exprs[1:], p.args[n:]
-	return e
+	own := p.args.take(len(args))
+	copy(own, args)
+	return p.exprs.new(Expr{Kind: kind, Pos: t.Pos, Text: t.Text, Args: own})
 }
 
 // spelled notes the macro, if any, that gave all the tokens from start to here, which are e.

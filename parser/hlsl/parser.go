@@ -24,8 +24,6 @@ type parser struct {
 	depth    int
 	elseIfs  int
 	errors   diag.List
-	exprs    []Expr // allocated ahead, many at a time
-	args     []*Expr
 }
 
 // Parse reads the declarations of a program.
@@ -36,12 +34,14 @@ func Parse(files *diag.Files, source *preproc.Result) (*Unit, diag.List) {
 	return u, p.errors
 }
 
-// Body parses a function's statements.
-func (u *Unit) Body(f *Function) ([]*Stmt, diag.List) {
-	p := u.parserAt(f.body)
-	var body []*Stmt
-	p.attempt(func() { body = p.block() })
-	return body, p.errors
+// Body parses a function's statements, and lends them to use: the next body that is parsed takes their memory.
+func (u *Unit) Body(f *Function, use func([]*Stmt, diag.List)) {
+	u.borrowed(func() {
+		p := u.parserAt(f.body)
+		var body []*Stmt
+		p.attempt(func() { body = p.block() })
+		use(body, p.errors)
+	})
 }
 
 func (u *Unit) parserAt(token int) *parser {

@@ -55,7 +55,7 @@ func (p *parser) appendStatement(list []*Stmt) []*Stmt {
 		return list
 	}
 	p.descend()
-	s := &Stmt{Pos: p.token.Pos}
+	s := p.stmts.new(Stmt{Pos: p.token.Pos})
 	switch {
 	case p.token.Kind == '{':
 		s.Kind, s.Body = Block, p.block()
@@ -106,7 +106,7 @@ func (p *parser) appendStatement(list []*Stmt) []*Stmt {
 	}
 	p.depth--
 	for _, line := range p.inner() { // expressions hold no comments, so theirs go above the statement
-		list = append(list, &Stmt{Kind: Comment, Text: line})
+		list = append(list, p.stmts.new(Stmt{Kind: Comment, Text: line}))
 	}
 	return append(list, s)
 }

@@ -16,6 +16,7 @@ type Unit struct {
 	source *preproc.Result
 	files  *diag.Files
 	types  map[string]bool
+	nodes
 }
 
 // Decl is a *Variables or a *Function.

@@ -101,7 +101,7 @@ func (p *parser) modifier() (m Modifiers, ok bool) {
 }
 
 func (p *parser) typ() *Type {
-	t := new(Type)
+	t := p.specs.new(Type{})
 	for m, ok := p.modifier(); ok; m, ok = p.modifier() {
 		if t.Modifiers&m != 0 {
 			panic(p.errorf(p.token.Pos, "%s is repeated", diag.Quote(p.token.Text)))

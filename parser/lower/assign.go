@@ -25,7 +25,9 @@ func (l *lowerer) path(e *hlsl.Expr) *ir.Expr {
 		if s.readOnly {
 			panic(l.errorf(diag.NotAssignable, e.Pos, "%s is const", diag.Quote(e.Text)))
 		}
-		return ir.Read(l.writable(s.v)).At(e.Pos)
+		load := ir.Read(l.writable(s.v))
+		load.Pos = e.Pos
+		return load
 	case hlsl.Member:
 		return l.member(l.path(e.Args[0]), e)
 	case hlsl.Index:

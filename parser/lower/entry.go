@@ -61,8 +61,8 @@ func (l *lowerer) uniformParam(p param) *symbol {
 // wrap builds Main. Input gives the value of each port that is read, and output takes that of each one written.
 func (e *entry) wrap(input func(port, *ir.Type) *ir.Expr, output func(port, *ir.Expr)) {
 	e.read = map[*ir.Var]bool{}
-	ir.Reach(e.called).Visit(func(x *ir.Expr) {
-		if x.Op == ir.Load {
+	ir.Reach(e.called).Only(func(f *ir.Func) bool { return f == e.called || f.Has(ir.Field) }).Visit(func(x *ir.Expr) {
+		if x.Op == ir.Load && x.Var().Class != ir.Local {
 			e.read[x.Var()] = true
 		} else if x.Op == ir.Field {
 			e.read[x.Args[0].Type.Fields[x.Imm]] = true

@@ -166,12 +166,13 @@ func (m *module) instance(f *function, resources []*resource, pos diag.Pos) *ir.
 		fn.Params, fn.Effects = append(fn.Params, v), fn.Effects || p.class.IsOut()
 		l.declare(p.Name, p.Pos, &symbol{v: v, readOnly: p.Type.Modifiers&hlsl.Const != 0})
 	}
-	m.nested(pos, func() { l.body(f.decl) })
+	m.nested(pos, func() {
+		m.unit.Body(f.decl, func(statements []*hlsl.Stmt, errors diag.List) { l.body(f.decl, statements, errors) })
+	})
 	return fn
 }
 
-func (l *lowerer) body(decl *hlsl.Function) {
-	statements, errors := l.unit.Body(decl)
+func (l *lowerer) body(decl *hlsl.Function, statements []*hlsl.Stmt, errors diag.List) {
 	if l.errors.Add(errors...); len(errors) > 0 {
 		return
 	}

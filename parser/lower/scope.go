@@ -74,11 +74,11 @@ func (l *lowerer) scoped(work func()) ir.Block {
 
 // collect returns the statements that work makes.
 func (l *lowerer) collect(work func()) (block ir.Block) {
-	outer := l.out
-	defer func() { l.out = outer }()
-	l.out = &block
+	outer := *l.out
+	defer func() { block, *l.out = *l.out, outer }()
+	*l.out = nil
 	work()
-	return block
+	return
 }
 
 // find looks a variable or a resource up, and returns nil if there is none.

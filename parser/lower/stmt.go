@@ -8,7 +8,15 @@ import (
 	"github.com/shaderport/shaderport/parser/hlsl"
 )
 
-func (l *lowerer) block(list []*hlsl.Stmt) ir.Block { return l.scoped(func() { l.statements(list) }) }
+func (l *lowerer) block(list []*hlsl.Stmt) ir.Block {
+	if len(list) == 0 {
+		return nil
+	}
+	return l.scoped(func() {
+		*l.out = make(ir.Block, 0, len(list))
+		l.statements(list)
+	})
+}
 
 func (l *lowerer) statements(list []*hlsl.Stmt) {
 	end := -1 // what follows a jump is checked, then dropped

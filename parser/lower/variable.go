@@ -51,10 +51,13 @@ func (l *lowerer) localVariables(decl *hlsl.Variables) {
 		l.typ(decl.Type)
 	}
 	for _, d := range decl.Names {
-		s := &symbol{}
+		var s *symbol
 		if !l.attempt(func() { s = l.local(decl, d) }) && len(d.Dims) == 0 {
 			// A wrong initial value need not make every use of the variable an error too.
 			diag.Catch(func() { s = &symbol{v: &ir.Var{Name: d.Name, Type: l.typ(decl.Type)}} })
+		}
+		if s == nil {
+			s = new(symbol)
 		}
 		l.declare(d.Name, d.Pos, s)
 	}

@@ -20,11 +20,11 @@ func (s *source) skipping() bool {
 
 // restOfLine returns the directive's remaining tokens.
 func (l *lexer) restOfLine() []Token {
-	var tokens []Token
+	tokens := make([]Token, 0, 64) // on the stack
 	for t := l.next(); t.Kind != endOfLine; t = l.next() {
 		tokens = append(tokens, t)
 	}
-	return tokens
+	return append([]Token(nil), tokens...)
 }
 
 func (p *preprocessor) directive(s *source, hash Token) {

@@ -25,6 +25,7 @@ type Macro struct {
 type context struct {
 	tokens []Token
 	macro  *Macro
+	buffer []Token // that tokens is in, if it can be used again afterwards
 }
 
 func (p *preprocessor) define(l *lexer, predefined bool) {
@@ -64,6 +65,7 @@ func (p *preprocessor) take() Token {
 		}
 		if c.macro != nil {
 			c.macro.expanding = false
+			p.release(c.buffer)
 		}
 		p.contexts = p.contexts[:len(p.contexts)-1]
 	}
@@ -96,17 +98,33 @@ func (p *preprocessor) expanded() Token {
 	}
 }
 
+// buffer returns an empty list, with the memory of one that has been released if there is any.
+func (p *preprocessor) buffer() []Token {
+	n := len(p.spare) - 1
+	if n < 0 {
+		return make([]Token, 0, 16)
+	}
+	buffer := p.spare[n]
+	p.spare = p.spare[:n]
+	return buffer[:0]
+}
+
+func (p *preprocessor) release(buffer []Token) { p.spare = append(p.spare, buffer) }
+
 // expandAll expands tokens on their own, with nothing after them.
 func (p *preprocessor) expandAll(tokens []Token, pos diag.Pos) []Token {
+	return p.appendExpanded(nil, tokens, pos)
+}
+
+func (p *preprocessor) appendExpanded(out, tokens []Token, pos diag.Pos) []Token {
 	if !slices.ContainsFunc(tokens, func(t Token) bool { return t.Kind == Ident && p.Macros[t.Text] != nil }) {
-		return tokens
+		return append(out, tokens...)
 	}
 	if p.nesting++; p.nesting > maxNesting {
 		panic(p.files.New(diag.Limit, pos, "macro arguments nest more than %d deep", maxNesting))
 	}
 	p.putBack(Token{Kind: endOfLine, Pos: pos})
 	p.putBack(tokens...)
-	var out []Token
 	for t := p.expanded(); t.Kind != endOfLine; t = p.expanded() {
 		out = append(out, t)
 	}
@@ -131,14 +149,17 @@ func (p *preprocessor) expand(m *Macro, use Token) bool {
 	if len(out) > 0 {
 		out[0].flags = out[0].flags&painted | use.flags
 	}
+	for _, arg := range args {
+		p.release(arg)
+	}
 	p.noteUse(m, use, out)
 	m.expanding = true
-	p.contexts = append(p.contexts, context{out, m})
+	p.contexts = append(p.contexts, context{out, m, out})
 	return true
 }
 
 func (p *preprocessor) arguments(m *Macro, use Token) (args [][]Token, ok bool) {
-	args = make([][]Token, 1, max(1, len(m.params)))
+	args = append(make([][]Token, 0, max(1, len(m.params))), p.buffer())
 	for depth := 0; ; {
 		t := p.take()
 		p.spend(1, use.Pos)
@@ -148,7 +169,7 @@ func (p *preprocessor) arguments(m *Macro, use Token) (args [][]Token, ok bool) 
 			p.errorf(use.Pos, "the arguments of macro %s are never closed", diag.Quote(m.name))
 			return nil, false
 		case t.Kind == ',' && depth == 0 && !(m.variadic && len(args) == len(m.params)):
-			args = append(args, nil)
+			args = append(args, p.buffer())
 			continue
 		case t.Kind == '(':
 			depth++
@@ -171,7 +192,7 @@ func (p *preprocessor) arguments(m *Macro, use Token) (args [][]Token, ok bool) 
 }
 
 func (p *preprocessor) substitute(m *Macro, args [][]Token, use Token) []Token {
-	out := make([]Token, 0, len(m.body)+4*len(args))
+	out := p.buffer()
 	argument := func(i int) ([]Token, bool) {
 		if i < len(m.body) && m.body[i].Kind == Ident {
 			if n := slices.Index(m.params, m.body[i].Text); n >= 0 {
@@ -180,6 +201,7 @@ func (p *preprocessor) substitute(m *Macro, args [][]Token, use Token) []Token {
 		}
 		return nil, false
 	}
+	var single [1]Token
 	glue, piece := false, 0 // piece is where the left side of a ## starts in out
 	for i := 0; i < len(m.body); i++ {
 		t := m.body[i]
@@ -189,13 +211,16 @@ func (p *preprocessor) substitute(m *Macro, args [][]Token, use Token) []Token {
 		}
 		tokens, isArg := argument(i)
 		if quoted, ok := argument(i + 1); ok && t.Kind == '#' {
-			tokens = []Token{{`"` + spell(quoted) + `"`, use.Pos, String, t.flags}}
+			single[0], tokens = Token{`"` + spell(quoted) + `"`, use.Pos, String, t.flags}, single[:]
 			i++
 		} else if !isArg {
 			t.Pos = p.placed(m, t, use)
-			tokens = []Token{t}
+			single[0], tokens = t, single[:]
 		} else if !glue && (i+1 == len(m.body) || m.body[i+1].Kind != paste) {
-			tokens = p.expandAll(tokens, use.Pos)
+			piece = len(out)
+			out = p.appendExpanded(out, tokens, use.Pos)
+			p.spend(1+len(out)-piece, use.Pos)
+			continue
 		}
 		p.spend(1+len(tokens), use.Pos)
 		if !glue {

@@ -3,6 +3,7 @@ package preproc
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/shaderport/shaderport/diag"
 )
@@ -52,6 +53,7 @@ type preprocessor struct {
 	include  Includer
 	sources  []*source // the innermost include is last
 	contexts []context // the innermost expansion is last
+	spare    [][]Token // buffers that expansions are done with
 	ending   map[diag.Pos][]*use
 	defined  *Macro // by the directive at hand
 	once     map[string]bool
@@ -68,6 +70,19 @@ type source struct {
 	pragmas    bool // Unity ignores the pragmas of a plain #include
 }
 
+// Room enough for our Unity headers.
+const headerTokens, headerMacros = 6000, 200
+
+var spareTokens sync.Pool
+
+// Release gives the memory of Tokens to a later Run.
+func (r *Result) Release() {
+	if r.Tokens != nil {
+		spareTokens.Put(new(r.Tokens))
+		r.Tokens = nil
+	}
+}
+
 // Run preprocesses the regions as one text. Each define is NAME or NAME=VALUE.
 func Run(files *diag.Files, regions []Region, defines []string, include Includer) *Result {
 	p := &preprocessor{files: files, include: include, budget: maxTokens}
@@ -75,8 +90,16 @@ func Run(files *diag.Files, regions []Region, defines []string, include Includer
 	for _, r := range regions {
 		size += r.End - r.Start
 	}
-	p.Tokens = make([]Token, 0, size/3)
-	p.Macros = make(map[string]*Macro, 8*len(defines))
+	tokens, macros := size/3, 0
+	if include != nil {
+		tokens, macros = tokens+headerTokens, headerMacros
+		if spare, ok := spareTokens.Get().(*[]Token); ok {
+			p.Tokens = (*spare)[:0]
+		}
+	}
+	if p.Macros = make(map[string]*Macro, macros); cap(p.Tokens) < tokens {
+		p.Tokens = make([]Token, 0, tokens)
+	}
 	fatal := diag.Catch(func() {
 		for _, d := range defines {
 			name, value, valued := strings.Cut(d, "=")

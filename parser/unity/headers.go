@@ -4,6 +4,7 @@ import (
 	"embed"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/shaderport/shaderport/diag"
 )
@@ -100,17 +101,18 @@ func StandIn(name string) string {
 	if own, ok := strings.CutPrefix(name, ownPrefix); ok {
 		return own
 	}
-	if k := key(name); k != "" {
-		for own, theirs := range standIns {
-			for candidate := range strings.FieldsSeq(theirs) {
-				if candidate == k {
-					return own
-				}
-			}
+	return standInFor()[key(name)]
+}
+
+var standInFor = sync.OnceValue(func() map[string]string {
+	ours := make(map[string]string, 4*len(standIns))
+	for own, theirs := range standIns {
+		for k := range strings.FieldsSeq(theirs) {
+			ours[k] = own
 		}
 	}
-	return ""
-}
+	return ours
+})
 
 // Owns reports whether an include names one of Unity's headers.
 func Owns(name string) bool {
@@ -130,6 +132,15 @@ func isLitHeader(base string) bool {
 // Header returns our stand-in for one of Unity's headers.
 func Header(name string) (diag.File, bool) {
 	own := StandIn(name)
+	if file, read := headerCache.Load(own); read {
+		return file.(diag.File), true
+	}
 	text, err := headers.ReadFile("headers/" + own + ".hlsl")
-	return diag.File{Name: ownPrefix + own, Text: string(text), Library: true}, err == nil
+	file := diag.File{Name: ownPrefix + own, Text: string(text), Library: true}
+	if err == nil {
+		headerCache.Store(own, file)
+	}
+	return file, err == nil
 }
+
+var headerCache sync.Map

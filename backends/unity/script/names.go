@@ -31,16 +31,26 @@ const unavailable = `name hideFlags enabled isActiveAndEnabled transform transfo
 const fieldTypes = `Color Vector2 Vector3 Vector4 Matrix4x4 Texture DepthTextureMode UnityEngine
 	Range Header Space Tooltip HideInInspector ColorUsage`
 
-// templateWords lists the names that the scripts rely on, which a class or a nested type of the same name would hide.
-var templateWords = sync.OnceValue(func() names {
-	words := namesOf(keywords, fieldTypes)
-	tokens := regexp.MustCompile(`(?s:\{\{.*?\}\})|//.*|"[^"\n]*"|\.?\w+`)
+// isTemplateWord reports whether the scripts rely on a name, which a class or a nested type of that name would hide.
+func isTemplateWord(name string) bool {
+	// Few names are anywhere in the text, and splitting it takes longer than all else here.
+	return strings.Contains(templateText(), name) && templateWords()[name]
+}
+
+var templateText = sync.OnceValue(func() string {
+	texts := []string{keywords, fieldTypes}
 	paths, _ := fs.Glob(templateFiles, "templates/*")
 	for _, path := range paths {
 		text, _ := templateFiles.ReadFile(path)
-		for _, token := range tokens.FindAllString(string(text), -1) {
-			words[token] = true
-		}
+		texts = append(texts, string(text))
+	}
+	return strings.Join(texts, "\n")
+})
+
+var templateWords = sync.OnceValue(func() names {
+	words := names{}
+	for _, token := range regexp.MustCompile(`(?s:\{\{.*?\}\})|//.*|"[^"\n]*"|\.?\w+`).FindAllString(templateText(), -1) {
+		words[token] = true
 	}
 	return words
 })
@@ -71,7 +81,7 @@ func (taken names) take(wanted string) string {
 // nameClass gives the variant a namespace of its own, and a class that is named after its file if C# allows that.
 func (s *script) nameClass() {
 	s.Class = s.Name
-	if !isIdentifier(s.Name) || templateWords()[strings.TrimSuffix(s.Name, "Attribute")] {
+	if !isIdentifier(s.Name) || isTemplateWord(strings.TrimSuffix(s.Name, "Attribute")) {
 		s.Class = pascal(s.Name) + "_" + digest(s.Name)[:4] // "a b" and "a-b" can lie in one folder
 	}
 	s.Namespace = "Shaderport." + pascal(s.Name) + "_" + s.Tag()
