@@ -31,7 +31,7 @@ const (
 
 // Kinds of node, beside the primitives.
 const (
-	opConstant = lanes.OpCount + iota
+	opConstant = lanes.StepKinds + iota
 	opInput    // the caller fills every lane
 	opSetting  // the caller gives one value for all lanes
 	opCarried  // a variable that a loop changes: a before it, b after each round
@@ -41,12 +41,13 @@ const (
 	opWhile    // leave the loop if mask a is empty
 	opProbe    // tell the observer of value b in the lanes of mask a
 	opRepeat   // go back to the loop's first node
+	opDraw     // draw the noise of the steps up to the next jump or landing
 )
 
 type node struct {
 	op      lanes.Op
 	a, b, c Value
-	imm     uint32 // a constant's bits, a Gather's table, a probe's index, or a source of noise
+	imm     uint32 // a constant's bits, a Gather's table, a probe's index, a source of noise, or the work of a loop's round
 }
 
 // Options say what the code is specialised for.

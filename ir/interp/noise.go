@@ -15,6 +15,7 @@ const (
 	quotient
 	narrow // a colour that is read in 16 bits, as Ebitengine's are on OpenGL ES
 	tie    // two numbers that come very near each other
+	sources
 )
 
 // Mix is the strength of each source of noise in one run.
@@ -37,10 +38,7 @@ const (
 	Silent
 )
 
-const (
-	noiseBits   = 12
-	noiseLength = 1 << noiseBits
-)
+const noiseLength = 1 << lanes.HashBits
 
 var silence [noiseLength + lanes.Count]uint32
 
@@ -66,35 +64,67 @@ func (m Mix) table(source uint32) []uint32 {
 	return noise()[m]
 }
 
-// drawNoise gives an instruction the random numbers of its next run.
-func (m *Machine) drawNoise(in *instruction) {
-	table := m.Mix.table(uint32(in.target))
-	if in.MaskC = lanes.Varying; m.Mix != Coherent && m.Mix != Narrow || &table[0] == &silence[0] {
-		in.C = (*lanes.Vector)(table[m.random.Uint64()%noiseLength:])
-		return
-	}
-	in.C = &m.drawn
-	for i := range m.drawn {
-		a, b := in.A[uint8(i)&in.MaskA], in.B[uint8(i)&in.MaskB]
-		// A sum, so that the order of the operands is of no account.
-		m.drawn[i] = table[(m.scramble(a)+m.scramble(b))*0x85ebca6b>>(32-noiseBits)]
-		if in.op == lanes.Jitter && in.target == steady {
-			if m.salt&1 == 0 { // one way of rounding for all values
-				m.drawn[i] = table[m.salt>>(32-noiseBits)]
-			}
-			m.drawn[i] = math.Float32bits(ontoGrid(math.Float32frombits(a), math.Float32frombits(b), math.Float32frombits(m.drawn[i])))
-		}
+func (m Mix) isCoherent() bool { return m == Coherent || m == Narrow }
+
+func isSilent(table []uint32) bool { return &table[0] == &silence[0] }
+
+// noisy is a step that takes its random numbers from a place in its source's table.
+type noisy struct {
+	step   int32
+	source uint32
+}
+
+// draw gives some steps the random numbers of their next run.
+func (m *Machine) draw(b *binding, steps []noisy) {
+	for _, n := range steps {
+		b.Steps[n.step].C = (*lanes.Vector)(b.tables[n.source][m.random.Uint64()%noiseLength:])
 	}
 }
 
-func (m *Machine) scramble(x uint32) uint32 {
-	x = (x&^signBit ^ m.salt) * 0x9e3779b1
-	return x ^ x>>15
+// coherently returns a noisy step, after those that make its random numbers from its operands.
+func (m *Machine) coherently(s lanes.Step, source uint32) []lanes.Step {
+	table := m.Mix.table(source)
+	if s.C, s.MaskC = (*lanes.Vector)(table), lanes.Varying; isSilent(table) {
+		return []lanes.Step{s}
+	}
+	drawn := home{index: int32(m.program.registers)}
+	step := func(op lanes.Op, a, b, c home) lanes.Step {
+		s := m.step(op, drawn, a, b, c)
+		s.Table, s.Last, s.Fleeting = &table[0], noiseLength-1, true
+		return s
+	}
+	onOperands := func(op lanes.Op, c home) lanes.Step {
+		made := step(op, c, c, c)
+		made.A, made.MaskA, made.B, made.MaskB = s.A, s.MaskA, s.B, s.MaskB
+		return made
+	}
+	salt := m.spare(saltSetting)
+	steps := []lanes.Step{onOperands(lanes.Hash, salt), step(lanes.Gather, drawn, salt, salt)}
+	if s.Op == lanes.Jitter && source == steady {
+		steps = append(steps[:1], step(lanes.Select, m.spare(oneWaySetting), m.spare(waySetting), drawn), steps[1], onOperands(lanes.OntoGrid, drawn))
+	}
+	s.C, _ = m.at(drawn)
+	return append(steps, s)
 }
 
-// ontoGrid returns the share of a step that takes x to a whole number of steps, up or down as a random number says.
-// For a step of 0 it is NaN, which moves nothing.
-func ontoGrid(x, step, random float32) float32 {
-	steps := float64(x) / float64(step)
-	return float32(math.Floor(steps+0.5+float64(0.49*random)) - steps)
+// The settings of coherent noise, which follow the program's constants.
+const (
+	saltSetting   = iota
+	oneWaySetting // true if filters round all values one way
+	waySetting    // the place in the table that says which
+	noiseSettings
+)
+
+func (m *Machine) spare(setting int) home {
+	return home{index: int32(len(m.program.constants) + setting), uniform: true}
+}
+
+// Seed chooses the noise of the next run, once Mix is set. Coherent noise is the same in all the batches of a picture.
+func (m *Machine) Seed(picture, batch uint64) {
+	m.random.Seed(picture, batch)
+	if salt := uint32(picture * 0x9e3779b97f4a7c15 >> 32); m.Mix.isCoherent() {
+		m.fill(m.spare(saltSetting), salt)
+		m.fill(m.spare(oneWaySetting), salt&1-1)
+		m.fill(m.spare(waySetting), salt>>(32-lanes.HashBits))
+	}
 }

@@ -15,7 +15,7 @@ const (
 	Reached   ProbeKind = 1 << iota // one of the author's statements
 	Steps                           // a component of the value that such a statement gives
 	Rounds                          // a round of a loop
-	Magnitude                       // a component of the argument of a periodic function
+	Magnitude                       // the largest size yet of a component of a periodic function's argument, as a value that is the same in all lanes
 
 	MakesNaN      // an operation, from operands that are numbers
 	MakesInfinity // likewise, from finite ones
@@ -34,6 +34,8 @@ type Probe struct {
 	Stmt      ir.Stmt
 	Op        ir.Op
 	Component int
+
+	record Value // the setting that holds what a Magnitude has reported
 }
 
 // probe reports a value in those of the active lanes in which cond holds.
@@ -102,7 +104,7 @@ func (b *Builder) watch(e *ir.Expr, args [][]Value, result []Value) {
 			if e.Op == ir.Fmod {
 				v = b.op2(lanes.Div, v, args[1][i])
 			}
-			b.probe(Magnitude, Probe{Pos: e.Pos, Op: e.Op}, True, v)
+			b.measure(Probe{Pos: e.Pos, Op: e.Op}, v)
 		}
 	}
 	switch e.Op {
@@ -113,6 +115,30 @@ func (b *Builder) watch(e *ir.Expr, args [][]Value, result []Value) {
 			b.probe(MakesNaN, p, b.and(fresh, b.anyOf(b.isNaN, result)), Zero)
 		}
 	}
+}
+
+// measure reports only the batches that set a record, which soon are few.
+func (b *Builder) measure(p Probe, v Value) {
+	if b.Probes&Magnitude == 0 {
+		return
+	}
+	size := b.and(v, b.Bits(signBit-1))
+	size = b.and(size, b.op2(lanes.IntLess, size, b.Float(math.MaxFloat32)))
+	p.record = b.append(node{op: opSetting, imm: math.MaxUint32})
+	b.probe(Magnitude, p, b.op2(lanes.IntLess, p.record, size), size)
+}
+
+// report tells the observer of a probe.
+func (m *Machine) report(p *Probe, mask, value View) (again bool) {
+	if p.Kind == Magnitude {
+		largest := uint32(0)
+		for lane := range lanes.Count {
+			largest = max(largest, value.At(lane)&mask.At(lane))
+		}
+		m.Set(p.record, largest)
+		value = m.Output(p.record)
+	}
+	return m.Observe(p, mask, value)
 }
 
 // anything returns a number that differs from run to run, in all of its digits.

@@ -10,7 +10,7 @@ import (
 // Program is finished lane code. It is immutable: each goroutine runs it on a Machine of its own.
 type Program struct {
 	code      []step
-	homes     map[Value]home
+	homes     []home // by Value
 	registers int
 	constants []uint32 // settings have a place among them too
 	tables    [][]uint32
@@ -24,12 +24,16 @@ type step struct {
 	dst    Value
 	target int      // where a jump goes
 	loop   diag.Pos // of an opRepeat
+	turn   int32    // of a noisy step, among those that an opDraw serves; of that, how many they are
+	// fleeting means that only the next step reads dst.
+	fleeting bool
 }
 
 // home is where a value is kept: in a register, or among the constants.
 type home struct {
-	index   int
+	index   int32
 	uniform bool
+	placed  bool
 }
 
 // A region is skipped only if testing its mask is cheaper than running it.
@@ -45,7 +49,7 @@ func (b *Builder) Finish(outputs ...Value) *Program {
 	}
 	live := b.needed(roots, true)
 	b.fuse(live, outputs)
-	p := &Program{code: b.schedule(live), homes: map[Value]home{}, tables: b.tables, files: b.Files, probes: b.probes}
+	p := &Program{code: chain(b.schedule(live), len(b.nodes)), homes: make([]home, len(b.nodes)), tables: b.tables, files: b.Files, probes: b.probes}
 	b.allocate(p, outputs)
 	return p
 }
@@ -94,7 +98,7 @@ func (b *Builder) schedule(live []bool) []step {
 					code = append(code, step{node: node{op: lanes.Move, a: b.nodes[carried].b}, dst: carried})
 				}
 			}
-			code = append(code, step{node: node{op: opRepeat}, target: opened[n.a], loop: b.loops[first]})
+			code = append(code, step{node: node{op: opRepeat, imm: uint32(len(code) - opened[n.a])}, target: opened[n.a], loop: b.loops[first]})
 			code[opened[n.a]].target = len(code)
 		case !live[v] || n.isLeaf() || n.op == opLoop:
 		case n.op == opEnter || n.op == opWhile:
@@ -142,13 +146,13 @@ func lastUses(code []step, values int, outputs []Value) []int {
 func (b *Builder) allocate(p *Program, outputs []Value) {
 	last := lastUses(p.code, len(b.nodes), outputs)
 	place := func(v Value) {
-		switch _, placed := p.homes[v]; {
-		case placed || !b.nodes[v].isLeaf():
+		switch {
+		case p.homes[v].placed || !b.nodes[v].isLeaf():
 		case b.nodes[v].op == opInput:
-			p.homes[v] = home{index: p.registers}
+			p.homes[v] = home{int32(p.registers), false, true}
 			p.registers++
 		default:
-			p.homes[v] = home{len(p.constants), true}
+			p.homes[v] = home{int32(len(p.constants)), true, true}
 			p.constants = append(p.constants, b.nodes[v].imm)
 		}
 	}
@@ -168,14 +172,15 @@ func (b *Builder) allocate(p *Program, outputs []Value) {
 			free = append(free, freedAt[i]...)
 			freedAt[i] = nil
 		}
-		if _, placed := p.homes[s.dst]; s.op < lanes.OpCount && !placed {
+		if s.op < lanes.OpCount && !p.homes[s.dst].placed {
 			if len(free) == 0 {
 				free = append(free, p.registers)
 				p.registers++
 			}
 			register := free[len(free)-1]
-			p.homes[s.dst], free = home{index: register}, free[:len(free)-1]
+			p.homes[s.dst], free = home{int32(register), false, true}, free[:len(free)-1]
 			freedAt[last[s.dst]] = append(freedAt[last[s.dst]], register)
+			p.code[i].fleeting = last[s.dst] == i+1 && s.op != lanes.Move
 		}
 		free = append(free, freedAt[i]...)
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"image"
-	"math"
 	"slices"
 	"sync"
 
@@ -127,15 +126,9 @@ func (w *watcher) observe(p *interp.Probe, mask, value interp.View) (again bool)
 			w.LongLoop = max(w.LongLoop, p.Pos)
 		}
 	case interp.Magnitude:
-		largest := uint32(0)
-		for lane := range lanes.Count {
-			if bits := value.At(lane) & mask.At(lane) & math.MaxInt32; bits < math.Float32bits(math.MaxFloat32) {
-				largest = max(largest, bits)
-			}
-		}
 		w.Lock()
 		defer w.Unlock()
-		w.Magnitudes[p.Pos] = max(w.Magnitudes[p.Pos], ir.Float.Decode(largest))
+		w.Magnitudes[p.Pos] = max(w.Magnitudes[p.Pos], ir.Float.Decode(value.At(0)))
 	default:
 		for lane := range lanes.Count {
 			switch origin := w.origins[lane]; {

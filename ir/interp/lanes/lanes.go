@@ -1,8 +1,8 @@
 // Package lanes has the interpreter's primitives: operations on many 32-bit values at once.
-// Each has a portable form, and most have an AVX2 twin that gives the same bits.
+// Each has a portable form, and most have twins for AVX2 and AVX-512 that give the same bits.
 package lanes
 
-//go:generate go run ./avx2gen -out avx2_amd64.s -stubs avx2_amd64.go -pkg lanes
+//go:generate go run ./vectorgen -out kernels_amd64.s -stubs kernels_amd64.go -pkg lanes
 
 const (
 	Width  = 32 // pixels in a row of a batch
@@ -28,9 +28,6 @@ type Operands struct {
 
 // Varying is the mask of an operand with a value in each lane.
 const Varying = Count - 1
-
-// Kernel applies a primitive.
-type Kernel func(*Operands)
 
 // Op names a primitive.
 type Op uint8
@@ -76,6 +73,8 @@ const (
 	ToHalf // the nearest float of 16 bits
 	Ddx
 	Ddy
+	Hash     // HashBits that A and B give under the salt C, whatever their order and their signs
+	OntoGrid // the share of a step B that takes A to a whole number of steps, up or down as the random C says
 
 	// These model a GPU's error, with C random between -1 and 1.
 	NoisyAdd // off by up to Rounding of the result, unless that is exact
@@ -86,38 +85,30 @@ const (
 	OpCount
 )
 
+// HashBits is how many bits Hash gives.
+const HashBits = 12
+
+// The odd numbers that Hash multiplies each operand by, and their sum.
+const (
+	OperandMixer = 0x9e3779b1
+	SumMixer     = 0x85ebca6b
+)
+
+// GridReach is how far, in steps, OntoGrid's random number moves a value before it is rounded.
+const GridReach = 0.49
+
 // Rounding is the relative error allowed to an inexact sum or product.
 const Rounding = 1.2e-7
 
 // WildPole lies just past the largest random number, so that a few of Wild's are very large.
 const WildPole = 1.001
 
-// Portable returns the kernel that runs anywhere.
-func (op Op) Portable() Kernel { return portable[op] }
-
-// Fastest returns the best kernel for this processor.
-func (op Op) Fastest() Kernel {
-	if k := vectorKernel(op); k != nil {
-		return k
-	}
-	return portable[op]
-}
-
 // IsNoisy reports whether the primitive's C operand is random.
-func (op Op) IsNoisy() bool { return op >= NoisyAdd }
+func (op Op) IsNoisy() bool { return op >= NoisyAdd && op < OpCount }
 
 // Apply runs the primitive on single values.
 func (op Op) Apply(scratch *[4]Vector, a, b, c uint32) uint32 {
 	scratch[1][0], scratch[2][0], scratch[3][0] = a, b, c
 	portable[op](&Operands{Dst: &scratch[0], A: &scratch[1], B: &scratch[2], C: &scratch[3], Lanes: 1})
 	return scratch[0][0]
-}
-
-func anyPortable(v *Vector) bool {
-	for _, x := range v {
-		if int32(x) < 0 {
-			return true
-		}
-	}
-	return false
 }

@@ -64,7 +64,18 @@ func toHalf(x uint32) uint32 {
 	return x&signBit | bits(size+pusher-pusher)
 }
 
-var portable = [OpCount]Kernel{
+func scramble(x, salt uint32) uint32 {
+	x = (x&^signBit ^ salt) * OperandMixer
+	return x ^ x>>15
+}
+
+// For a step of 0 it is NaN, which moves nothing.
+func ontoGrid(x, step uint32, random float32) uint32 {
+	steps := f64(x) / f64(step)
+	return bits(float32(math.Floor(steps+0.5+float64(GridReach*random)) - steps))
+}
+
+var portable = [OpCount]func(*Operands){
 	Move: func(o *Operands) { o.each(func(a, _, _ uint32) uint32 { return a }) },
 	Add:  func(o *Operands) { o.each(func(a, b, _ uint32) uint32 { return bits(f32(a) + f32(b)) }) },
 	Sub:  func(o *Operands) { o.each(func(a, b, _ uint32) uint32 { return bits(f32(a) - f32(b)) }) },
@@ -124,6 +135,10 @@ var portable = [OpCount]Kernel{
 	ToHalf: func(o *Operands) { o.each(func(a, _, _ uint32) uint32 { return toHalf(a) }) },
 	Ddx:    func(o *Operands) { difference(o, 1) },
 	Ddy:    func(o *Operands) { difference(o, Width) },
+	Hash: func(o *Operands) {
+		o.each(func(a, b, c uint32) uint32 { return (scramble(a, c) + scramble(b, c)) * SumMixer >> (32 - HashBits) })
+	},
+	OntoGrid: func(o *Operands) { o.each(func(a, b, c uint32) uint32 { return ontoGrid(a, b, f32(c)) }) },
 	NoisyAdd: func(o *Operands) {
 		o.each(func(a, b, c uint32) uint32 {
 			sum := f32(a) + f32(b)

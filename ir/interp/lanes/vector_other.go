@@ -2,7 +2,8 @@
 
 package lanes
 
-func vectorKernel(Op) Kernel { return nil }
+var goAlone = []*instructionSet{{name: "portable"}}
 
-// Any reports whether a condition holds in any lane.
-func Any(v *Vector) bool { return anyPortable(v) }
+func instructionSets() []*instructionSet { return goAlone }
+
+func enter(*Step) uintptr { panic("no step has machine code") }
