@@ -1,7 +1,6 @@
 package shaderport
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"runtime"
@@ -22,34 +21,18 @@ type Finding struct {
 
 // Doctor starts every runtime and reports on each. Converting, and rendering with the reference, need none of them.
 func Doctor(ctx context.Context) []Finding {
-	if refusal := refuseSystem(runtime.GOOS); refusal != nil {
-		return refusal
+	path, err := gpu.FindWorker()
+	worker := []Finding{finding("worker", path, err)}
+	if runtime.GOOS != gpu.System { // installing a runtime would not help
+		return worker
 	}
 	var workers gpu.Pool
 	defer workers.Close()
-	findings := examine(ctx, &workers, Targets)
-	path, err := gpu.FindWorker()
-	return slices.Insert(findings, 0, finding("worker", path, err))
-}
-
-// refuseSystem returns the only finding on a system that has no worker, where installing a runtime would not help.
-func refuseSystem(system string) []Finding {
-	if system == "linux" {
-		return nil
-	}
-	name := cmp.Or(map[string]string{"windows": "Windows", "darwin": "macOS"}[system], system)
-	return []Finding{{
-		Name:    "worker",
-		Detail:  "check and render --on cannot run on " + name + ", since the program that draws for them is only for Linux",
-		Install: "every other command works here; run those two with the Linux release, in CI, a container or WSL",
-	}}
+	return append(worker, examine(ctx, &workers, Targets)...)
 }
 
 // examine starts the targets' runtimes, all at once.
 func examine(ctx context.Context, workers *gpu.Pool, targets []Target) []Finding {
-	if refusal := refuseSystem(runtime.GOOS); refusal != nil && slices.ContainsFunc(targets, func(t Target) bool { return !t.isUnity() }) {
-		return refusal
-	}
 	findings := make([]Finding, len(targets))
 	var started sync.WaitGroup
 	for i, target := range targets {

@@ -5,19 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 )
 
 const (
-	workerName = "shaderport-gpu"
-	// WorkerVariable names the worker's program, in place of looking for it.
-	WorkerVariable = "SHADERPORT_GPU"
-
 	startTimeout = time.Minute
 	// DefaultTimeout is how long one picture may take before its worker is taken for hung.
 	DefaultTimeout = 2 * time.Minute
@@ -35,6 +27,7 @@ type slot struct {
 	sync.Mutex
 	worker  *worker
 	missing *MissingError // so that a runtime is looked for only once
+	proven  bool          // it has started before, so a failure to start may pass
 }
 
 func (p *Pool) slot(target string) *slot {
@@ -54,8 +47,11 @@ func (s *slot) start(ctx context.Context, target string) (err error) {
 	case s.missing != nil:
 		return s.missing
 	case s.worker == nil:
-		s.worker, err = startWorker(ctx, target)
-		s.missing, _ = errors.AsType[*MissingError](err)
+		if s.worker, err = startWorker(ctx, target); err == nil {
+			s.proven = true
+		} else if !s.proven {
+			s.missing, _ = errors.AsType[*MissingError](err)
+		}
 	}
 	return err
 }
@@ -97,7 +93,7 @@ func (p *Pool) Draw(ctx context.Context, request *Request) ([]byte, error) {
 	var response Response
 	w := s.worker
 	err := w.exchange(ctx, timeout, request, &response)
-	if err == nil && !response.Exiting && !slices.ContainsFunc(response.Pixels, func(b byte) bool { return b != 0 }) {
+	if err == nil && !response.Exiting && response.Blank() {
 		err = w.proveAlive(ctx, timeout)
 	}
 	if err != nil || response.Exiting {
@@ -126,23 +122,5 @@ func (p *Pool) Close() {
 			s.worker = nil
 		}
 		s.Unlock()
-	}
-}
-
-// FindWorker returns the worker's program: the one that WorkerVariable names, beside this program, or on the PATH.
-func FindWorker() (string, error) {
-	candidates := []string{os.Getenv(WorkerVariable)}
-	if candidates[0] == "" {
-		self, _ := os.Executable()
-		candidates = []string{filepath.Join(filepath.Dir(self), workerName), workerName}
-	}
-	for _, name := range candidates {
-		if path, err := exec.LookPath(name); err == nil {
-			return path, nil
-		}
-	}
-	return "", &MissingError{
-		Problem: "cannot find " + candidates[len(candidates)-1] + ", the program that draws",
-		Hint:    "install it beside shaderport: in the checkout, on Linux, run `go install ./cmd/...`",
 	}
 }

@@ -60,3 +60,15 @@ func TestAFaultCostsOnePicture(t *testing.T) {
 		}
 	}
 }
+
+func TestAWorkerThatFailsToRestartIsTriedAgain(t *testing.T) {
+	var pool Pool
+	defer pool.Close()
+	for _, program := range []string{os.Args[0], "false", os.Args[0]} {
+		t.Setenv(WorkerVariable, program)
+		if _, err := pool.Adapter(t.Context(), "glsl"); (err != nil) != (program == "false") {
+			t.Errorf("%s gives %v", program, err)
+		}
+		pool.Close()
+	}
+}

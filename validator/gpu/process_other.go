@@ -2,6 +2,10 @@
 
 package gpu
 
-import "syscall"
+import (
+	"os/exec"
+	"syscall"
+)
 
-func diesWithParent(syscall.Signal) *syscall.SysProcAttr { return nil }
+// StartChild starts a program. Only Linux can tie its life to this process's.
+func StartChild(child *exec.Cmd, _ syscall.Signal) error { return child.Start() }

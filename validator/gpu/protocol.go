@@ -8,6 +8,7 @@ import (
 	"image"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/ir"
@@ -73,6 +74,11 @@ type Response struct {
 	Pixels   []byte
 	Rejected string
 	Exiting  bool // the worker can draw no more
+}
+
+// Blank reports whether no pixel holds anything, which is all that a driver may show of its failure.
+func (r *Response) Blank() bool {
+	return !slices.ContainsFunc(r.Pixels, func(b byte) bool { return b != 0 })
 }
 
 // MissingError says that a runtime cannot start, and what to install.

@@ -1,10 +1,8 @@
 package gpu
 
 import (
-	"bufio"
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -59,7 +57,7 @@ func startWorker(ctx context.Context, target string) (*worker, error) {
 			return w, nil
 		}
 	}
-	display, name, err := startDisplay()
+	display, name, err := startDisplay(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -82,17 +80,17 @@ func launch(ctx context.Context, program, target string, environment ...string) 
 	if err != nil {
 		return nil, err
 	}
-	defer requests.Close()
 	fromWorker, responses, err := os.Pipe()
 	if err != nil {
+		requests.Close()
 		toWorker.Close()
 		return nil, err
 	}
 	w := &worker{process: exec.Command(program, target), conn: newConn(fromWorker, toWorker), pipes: []*os.File{toWorker, fromWorker}}
 	w.process.Env = append(os.Environ(), environment...)
 	w.process.ExtraFiles, w.process.Stdout, w.process.Stderr = []*os.File{requests, responses}, &w.log, &w.log
-	w.process.SysProcAttr, w.process.WaitDelay = diesWithParent(syscall.SIGKILL), time.Second
-	err = w.process.Start()
+	err = StartChild(w.process, syscall.SIGKILL)
+	requests.Close() // or a worker that ends would leave its pipes open
 	responses.Close()
 	var hello Hello
 	if err == nil {
@@ -102,9 +100,9 @@ func launch(ctx context.Context, program, target string, environment ...string) 
 	case ctx.Err() != nil:
 		err = ctx.Err()
 	case err != nil:
-		err = &MissingError{fmt.Sprintf("the %s runtime did not start: %v", target, err), "run `make setup` in the checkout to install what it needs"}
+		err = &MissingError{fmt.Sprintf("the %s runtime did not start: %v", target, err), SetupHint}
 	case hello.Protocol != Protocol:
-		err = &MissingError{program + " is from another release", "install both programs again with `go install ./cmd/...`"}
+		err = &MissingError{program + " is from another release", installHint}
 	case hello.Missing != nil:
 		err = hello.Missing
 	default:
@@ -119,14 +117,14 @@ func launch(ctx context.Context, program, target string, environment ...string) 
 func (w *worker) exchange(ctx context.Context, timeout time.Duration, request *Request, reply any) (err error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("the worker gave no answer in %v", timeout))
 	defer cancel()
-	defer context.AfterFunc(ctx, w.interrupt)()
+	spare := context.AfterFunc(ctx, w.interrupt)
 	if request != nil {
 		err = w.conn.out.Encode(request)
 	}
 	if err == nil {
 		err = w.conn.in.Decode(reply)
 	}
-	if ctx.Err() != nil {
+	if !spare() {
 		return context.Cause(ctx)
 	}
 	if err != nil {
@@ -164,34 +162,4 @@ func (w *worker) stop() {
 	if w.display != nil {
 		stopDisplay(w.display)
 	}
-}
-
-// startDisplay starts an X server with no screen, and returns the variable that names it.
-func startDisplay() (server *exec.Cmd, variable string, err error) {
-	server = exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "64x64x24")
-	var log tail
-	server.Stderr, server.SysProcAttr, server.WaitDelay = &log, diesWithParent(syscall.SIGTERM), time.Second
-	output, err := server.StdoutPipe()
-	if err == nil {
-		err = server.Start()
-	}
-	if errors.Is(err, exec.ErrNotFound) {
-		return nil, "", &MissingError{"Ebitengine needs a display, and there is neither one nor Xvfb", "install it with `sudo apt-get install xvfb`"}
-	} else if err != nil {
-		return nil, "", err
-	}
-	defer time.AfterFunc(startTimeout, func() { output.Close() }).Stop()
-	number, err := bufio.NewReader(output).ReadString('\n')
-	if err != nil {
-		stopDisplay(server)
-		return nil, "", &MissingError{"Xvfb did not start: " + log.String(), "install it again with `sudo apt-get install --reinstall xvfb`"}
-	}
-	return server, "DISPLAY=:" + strings.TrimSpace(number), nil
-}
-
-// stopDisplay lets the server remove its socket.
-func stopDisplay(server *exec.Cmd) {
-	_ = server.Process.Signal(syscall.SIGTERM) // it may have ended already
-	defer time.AfterFunc(5*time.Second, func() { _ = server.Process.Kill() }).Stop()
-	_ = server.Wait()
 }

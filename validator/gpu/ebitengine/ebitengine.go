@@ -14,13 +14,17 @@ import (
 	"github.com/shaderport/shaderport/validator/gpu"
 )
 
-// server handles one request in each tick. It answers in the next, since a driver's error only surfaces
-// once the frame is over, and until then every read gives zeros.
+// mostUploaded is how many bytes of pixels are drawn with before Ebitengine is given time to release them.
+const mostUploaded = 8 << 20
+
+// server handles many requests in each tick, since Ebitengine holds a hidden window to 60 ticks a second.
 type server struct {
-	conn    *gpu.Conn
-	greeted bool
-	pending *gpu.Response
-	shaders gpu.Cache[*ebiten.Shader]
+	conn     *gpu.Conn
+	greeted  bool
+	pending  *gpu.Response // the answer that is still owed
+	uploaded int
+	resting  bool
+	shaders  gpu.Cache[*ebiten.Shader]
 }
 
 // Serve answers requests until there are no more, or until the driver fails, after which Ebitengine can draw no more.
@@ -55,27 +59,52 @@ func (s *server) run() (err error) {
 	return ebiten.RunGameWithOptions(s, &ebiten.RunGameOptions{InitUnfocused: true, SkipTaskbar: true, SingleThread: true})
 }
 
-func (s *server) Update() error {
-	var err error
+func (s *server) Update() (err error) {
 	if !s.greeted {
 		s.greeted, err = true, s.conn.Greet(adapter())
 	} else if s.pending != nil {
-		err = s.conn.Answer(*s.pending)
+		err = s.answer()
 	}
-	if s.pending = nil; err != nil {
-		return err
+	for err == nil && s.uploaded < mostUploaded {
+		// A driver's error only surfaces once the frame is over, and until then every read gives zeros.
+		if err = s.drawNext(); err != nil || s.pending.Blank() {
+			return err
+		}
+		err = s.answer()
 	}
+	// Ebitengine keeps what was uploaded until its command queue ends a frame. Two queues take turns, and reading
+	// pixels switches them too, so only two ends in a row are sure to empty both.
+	if s.resting = !s.resting; !s.resting {
+		s.uploaded = 0
+	}
+	return err
+}
+
+func (s *server) drawNext() error {
 	request, err := s.conn.Next()
 	if errors.Is(err, io.EOF) {
 		return ebiten.Termination
 	} else if err != nil {
 		return err
 	}
+	const overhead = 64 << 10 // so that tiny pictures add up too
+	s.uploaded += overhead + len(request.Color)
+	for _, d := range request.Draws {
+		for _, t := range d.Textures {
+			s.uploaded += len(t.Levels[0].Pixels)
+		}
+	}
 	s.pending = new(gpu.Response)
 	if s.pending.Pixels, err = draw(request, &s.shaders); err != nil {
 		s.pending.Rejected = err.Error()
 	}
 	return nil
+}
+
+func (s *server) answer() error {
+	response := *s.pending
+	s.pending = nil
+	return s.conn.Answer(response)
 }
 
 func (*server) Draw(*ebiten.Image)         {}

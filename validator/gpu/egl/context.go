@@ -81,13 +81,14 @@ func (c *Context) open(platform, device uintptr) bool {
 	if c.es {
 		api, attributes = eglOpenGLESAPI, []int32{eglMajorVersion, 3, eglNone}
 	}
-	c.call("eglBindAPI", api)
-	// No config and no surface: EGL_KHR_no_config_context and EGL_KHR_surfaceless_context.
-	context := c.call("eglCreateContext", display, 0, 0, uintptr(unsafe.Pointer(&attributes[0])))
-	if context != 0 && c.call32("eglMakeCurrent", display, 0, 0, context) != 0 {
-		return true
+	if c.call32("eglBindAPI", api) != 0 {
+		// No config and no surface: EGL_KHR_no_config_context and EGL_KHR_surfaceless_context.
+		context := c.call("eglCreateContext", display, 0, 0, uintptr(unsafe.Pointer(&attributes[0])))
+		if context != 0 && c.call32("eglMakeCurrent", display, 0, 0, context) != 0 {
+			return true
+		}
 	}
-	c.call("eglTerminate", display)
+	c.call("eglTerminate", display) // the context goes with it
 	return false
 }
 
@@ -131,6 +132,7 @@ func (c *Context) release() {
 	}
 	c.cleanups = nil
 	c.programs.Trim()
+	_ = c.check("") // an error stays until it is read, and would be laid to the next picture
 }
 
 func (c *Context) check(doing string) error {

@@ -42,6 +42,19 @@ type callbackInfo struct {
 	Callback, User, More uintptr
 }
 
+type instanceDescriptor struct {
+	Next *instanceExtras
+	_    [3]uint64
+}
+
+// instanceExtras is from wgpu.h.
+type instanceExtras struct {
+	Next     uintptr
+	Kind, _  uint32
+	Backends uint64
+	_        [8]uint64
+}
+
 type adapterOptions struct {
 	Next                            uintptr
 	Level, Power, Fallback, Backend uint32
@@ -240,6 +253,8 @@ const (
 	highPerformance  = 2
 	backendVulkan    = 6
 	sourceWGSL       = 2
+
+	extrasOfInstance, onlyVulkan = 0x30006, 1
 
 	formatR32F, formatRGBA8, formatSRGB, formatRGBA32F, formatDepthStencil = 0x0C, 0x12, 0x13, 0x23, 0x29
 	vertexFloat1, indexUint16                                              = 0x1C, 1

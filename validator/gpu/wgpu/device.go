@@ -22,7 +22,7 @@ const (
 
 	libraryName = "libwgpu_native.so"
 	release     = 27
-	installHint = "run `make setup` in the checkout, or install wgpu-native 27 and set " + LibraryVariable + " to its " + libraryName
+	installHint = gpu.SetupHint + "; or install wgpu-native 27 and set " + LibraryVariable + " to its " + libraryName
 )
 
 // Device is an open device, for one goroutine.
@@ -43,7 +43,7 @@ type Device struct {
 	pipelines gpu.Cache[handle]
 }
 
-// places lists where the library may be. `make setup` puts it in the user's data folder.
+// places lists where the library may be. The set-up script puts it in the user's data folder.
 func places() []string {
 	if named := os.Getenv(LibraryVariable); named != "" {
 		return []string{named}
@@ -110,18 +110,28 @@ func Open() (*Device, *gpu.MissingError) {
 	onGranted := callback(func(_ uint32, object handle, message stringView, _, _ uintptr) {
 		granted, reason = object, message.String()
 	})
-	requestAdapter(d.call("CreateInstance", 0), &adapterOptions{Power: highPerformance, Backend: backendVulkan}, onGranted)
-	if granted != 0 {
-		info := new(adapterInfo)
-		d.call("AdapterGetInfo", granted, uintptr(unsafe.Pointer(info)))
-		d.Adapter = fmt.Sprintf("%s, Vulkan, %s", info.Device, info.Description)
-		requestDevice(granted, 0, onGranted)
+	// Left to itself, an instance loads OpenGL's drivers too.
+	instance := d.call("CreateInstance", uintptr(unsafe.Pointer(&instanceDescriptor{Next: &instanceExtras{Kind: extrasOfInstance, Backends: onlyVulkan}})))
+	if requestAdapter(instance, &adapterOptions{Power: highPerformance, Backend: backendVulkan}, onGranted); granted != 0 {
+		adapter := granted
+		d.Adapter = d.describe(adapter)
+		requestDevice(adapter, 0, onGranted)
+		d.call("AdapterRelease", adapter)
 	}
 	if granted == 0 {
 		return nil, &gpu.MissingError{Problem: "wgpu found no Vulkan device: " + reason, Hint: "install Mesa's with `sudo apt-get install libvulkan1 mesa-vulkan-drivers`"}
 	}
 	d.device, d.queue = granted, d.call("DeviceGetQueue", granted)
 	return d, nil
+}
+
+func (d *Device) describe(adapter handle) string {
+	var freeMembers func(adapterInfo)
+	purego.RegisterLibFunc(&freeMembers, d.library, "wgpuAdapterInfoFreeMembers")
+	info := new(adapterInfo)
+	d.call("AdapterGetInfo", adapter, uintptr(unsafe.Pointer(info)))
+	defer freeMembers(*info)
+	return fmt.Sprintf("%s, Vulkan, %s", info.Device, info.Description)
 }
 
 func callback(f any) callbackInfo {
@@ -169,6 +179,10 @@ func (d *Device) disown(since int) (release func()) {
 }
 
 func (d *Device) release() {
+	if d.failure != nil { // what was written to the queue is kept until something is submitted
+		d.call("QueueSubmit", d.queue, 0, 0)
+		d.call("DevicePoll", d.device, 1, 0)
+	}
 	d.disown(0)()
 	d.pipelines.Trim()
 	d.failure = nil
