@@ -26,8 +26,6 @@ func (in input) stemFor(shader *ir.Shader, pass *ir.Pass) string {
 	return in.stem
 }
 
-func findInputs(paths []string) ([]input, error) { return findInputsIn(files.Tree{}, paths) }
-
 // findInputsIn lists the files that paths name, and the .shader files in the folders that they name.
 func findInputsIn(tree files.Tree, paths []string) (inputs []input, err error) {
 	seen := map[string]bool{}

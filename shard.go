@@ -33,8 +33,8 @@ func (b *batch) keep(shard Shard) (err error) {
 }
 
 // Files lists the files that a run over paths takes, in the order of its results.
-func Files(paths []string, shard Shard) (files []string, err error) {
-	inputs, err := findInputs(paths)
+func Files(paths []string, options Options, shard Shard) (files []string, err error) {
+	inputs, err := findInputsIn(options.Tree(), paths)
 	if err == nil {
 		inputs, err = shard.take(inputs)
 	}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/shaderport/shaderport"
 )
@@ -23,13 +24,13 @@ func redraw(r shaderport.Result, c shaderport.Case, runFlags []string) string {
 	return text
 }
 
-var plainWord = regexp.MustCompile(`^[\w./,:+-][\w./,:+=-]*$`)
+var plainWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w./,:+-][\w./,:+=-]*$`) })
 
 // shellWords quotes words for a POSIX shell.
 func shellWords(words []string) string {
 	quoted := slices.Clone(words)
 	for i, word := range words {
-		if !plainWord.MatchString(word) {
+		if !plainWord().MatchString(word) {
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}

@@ -4,11 +4,12 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/shaderport/shaderport/diag"
 )
 
-var firstToken = regexp.MustCompile(`^(\w+|.)`)
+var firstToken = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\w+|.)`) })
 
 func place(l diag.Location) string {
 	if l.Line == 0 {
@@ -34,6 +35,6 @@ func newExcerpt(l diag.Location) *excerpt {
 		at++
 	}
 	before, after := string(line[max(0, at-context):at]), string(line[at:min(len(line), at+context)])
-	word := firstToken.FindString(after)
+	word := firstToken().FindString(after)
 	return &excerpt{l.Line, strings.TrimLeft(before, " "), word, strings.TrimRight(after[len(word):], " ")}
 }

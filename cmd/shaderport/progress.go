@@ -1,12 +1,13 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
 	"github.com/shaderport/shaderport"
@@ -18,12 +19,12 @@ const longRun = 2 * time.Second
 // progress keeps a bar below a run's lines. A nil one shows nothing.
 // Its errors are dropped: a terminal that has gone must not end the run.
 type progress struct {
-	mu    sync.Mutex
-	bar   *progressbar.ProgressBar
-	timer *time.Timer
-	done  int
-	shown bool
-	ended bool
+	mu          sync.Mutex
+	terminal    io.Writer
+	timer       *time.Timer
+	done, files int
+	bar         string // what is on the terminal; "" until the run is long
+	ended       bool
 }
 
 // watch returns a run's progress if standard error is a terminal.
@@ -31,7 +32,7 @@ func watch(stderr io.Writer, paths []string, shard shaderport.Shard) *progress {
 	if file, ok := stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
 		return nil
 	}
-	files, _ := shaderport.Files(paths, shard) // the run reports the error
+	files, _ := shaderport.Files(paths, shaderport.Options{}, shard) // the run reports the error
 	if len(files) < 2 {
 		return nil
 	}
@@ -39,18 +40,28 @@ func watch(stderr io.Writer, paths []string, shard shaderport.Shard) *progress {
 }
 
 func newProgress(terminal io.Writer, files int) *progress {
-	p := &progress{bar: progressbar.NewOptions(files,
-		progressbar.OptionSetWriter(terminal), progressbar.OptionSetDescription("files"), progressbar.OptionSetWidth(30),
-		progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
-		progressbar.OptionClearOnFinish())}
+	p := &progress{terminal: terminal, files: files}
 	p.timer = time.AfterFunc(longRun, func() {
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		if p.shown = !p.ended; p.shown {
-			_ = p.bar.Set(p.done)
+		if !p.ended {
+			p.draw()
 		}
 	})
 	return p
+}
+
+func (p *progress) draw() {
+	const width = 30
+	p.bar = fmt.Sprintf("files [%-*s] (%d/%d)", width, strings.Repeat("=", width*p.done/p.files), p.done, p.files)
+	fmt.Fprint(p.terminal, p.bar)
+}
+
+// clear writes spaces, which work on a terminal that knows no escape sequences too.
+func (p *progress) clear() {
+	if p.bar != "" {
+		fmt.Fprintf(p.terminal, "\r%*s\r", len(p.bar), "")
+	}
 }
 
 // counting wraps the function that prints a file's results, and takes the bar out of its way.
@@ -61,10 +72,10 @@ func (p *progress) counting(show func([]shaderport.Result)) func([]shaderport.Re
 	return func(results []shaderport.Result) {
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		_ = p.bar.Clear()
+		p.clear()
 		show(results)
-		if p.done++; p.shown {
-			_ = p.bar.Set(p.done)
+		if p.done++; p.bar != "" {
+			p.draw()
 		}
 	}
 }
@@ -77,5 +88,5 @@ func (p *progress) end() {
 	defer p.mu.Unlock()
 	p.timer.Stop()
 	p.ended = true
-	_ = p.bar.Clear()
+	p.clear()
 }
