@@ -3,10 +3,8 @@ package shaderport
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"image"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -18,6 +16,7 @@ import (
 
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/validator/gpu"
 	"github.com/shaderport/shaderport/validator/verdict"
 )
@@ -42,7 +41,7 @@ func (p *gpuPort) readEdits(translations []*backends.Translation) bool {
 	for i, original := range translations {
 		pass := h.shader.IR.Passes[i]
 		e := &edited{Translation: new(backends.Translation), original: original, base: filepath.Join(h.options.From, string(p.Target), h.in.stemFor(h.shader.IR, pass))}
-		if problem := e.read(); problem != nil {
+		if problem := e.read(files.Folder(h.options.From)); problem != nil {
 			p.Diagnostics.Add(problem.WithHint("--from takes the folder that convert wrote, for the same paths and flags"))
 			return false
 		}
@@ -51,38 +50,21 @@ func (p *gpuPort) readEdits(translations []*backends.Translation) bool {
 	return true
 }
 
-func (e *edited) read() *diag.Diagnostic {
+func (e *edited) read(from files.Folder) *diag.Diagnostic {
 	for _, f := range append(slices.Clone(e.original.Files), backends.File{Extension: ".json"}) {
-		data, err := os.ReadFile(e.base + f.Extension)
+		data, err := from.Read(e.base + f.Extension)
 		if err == nil {
 			data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 		}
 		if err == nil && f.Extension == ".json" {
 			if err = json.Unmarshal(data, &e.Manifest); err == nil {
-				err = e.requireFit()
+				err = requireFit(&e.Manifest, &e.original.Manifest)
 			}
 		} else {
 			e.Files = append(e.Files, backends.File{Extension: f.Extension, Text: strings.ReplaceAll(string(data), "\r\n", "\n")})
 		}
 		if err != nil {
-			return diag.At(diag.Unreadable, diag.Location{File: e.base + f.Extension}, "%v", err)
-		}
-	}
-	return nil
-}
-
-// requireFit refuses a manifest that the original shader's scene cannot feed.
-func (e *edited) requireFit() error {
-	m, original := &e.Manifest, &e.original.Manifest
-	if m.Version != original.Version || m.Target != original.Target || (m.Ebitengine == nil) != (original.Ebitengine == nil) {
-		return fmt.Errorf("it is not a manifest of version %d for %s", original.Version, original.Target)
-	}
-	if !reflect.DeepEqual(m.Keywords, original.Keywords) || m.Linear != original.Linear {
-		return errors.New("it was converted with other keywords, or for another colour space")
-	}
-	for _, t := range m.Textures {
-		if !slices.ContainsFunc(original.Textures, func(o backends.Texture) bool { return o.Setting == t.Setting }) {
-			return fmt.Errorf("the shader reads no texture %q", t.Setting)
+			return diag.At(diag.Unreadable, diag.Location{File: e.base + f.Extension}, "cannot use the file: %v", files.Cause(err))
 		}
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/validator/golden"
 	"github.com/shaderport/shaderport/validator/reference"
 )
@@ -32,7 +33,7 @@ func (h *hearing) store(ctx context.Context, c *candidate, t *trial) {
 		return
 	}
 	if h.options.Export != "" {
-		written, err := exportInputs(filepath.Join(h.options.Export, stem), t.Draw)
+		written, err := exportInputs(h.options.Export, stem, t.Draw)
 		if h.outputs = append(h.outputs, written...); err != nil {
 			h.notes.Add(h.shader.problem(diag.Unwritable, err))
 		}
@@ -46,7 +47,11 @@ func (h *hearing) store(ctx context.Context, c *candidate, t *trial) {
 	case !h.options.Update || problem.Code != diag.MissingGolden && problem.Code != diag.StaleGolden:
 		h.notes.Add(problem)
 	default:
-		if err := golden.Write(path, t.Picture); err != nil {
+		err := files.Folder(h.options.Goldens).Admit(path)
+		if err == nil {
+			err = golden.Write(path, t.Picture)
+		}
+		if err != nil {
 			h.notes.Add(h.shader.problem(diag.Unwritable, err))
 		} else {
 			h.outputs = append(h.outputs, path)
@@ -58,14 +63,18 @@ func compareGolden(ctx context.Context, s *Shader, t *trial, path string) *diag.
 	stale := func(format string, args ...any) *diag.Diagnostic {
 		return s.problem(diag.StaleGolden, fmt.Errorf("golden %s %s", path, fmt.Sprintf(format, args...))).WithHint("if the new picture is right, run again with --update")
 	}
-	stored, err := golden.Read(path)
+	var stored golden.Golden
+	err := files.RequirePlain(path)
+	if err == nil {
+		stored, err = golden.Read(path)
+	}
 	_, unopened := errors.AsType[*fs.PathError](err)
 	_, newer := errors.AsType[golden.NewerError](err)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return s.problem(diag.MissingGolden, fmt.Errorf("golden %s does not exist", path)).WithHint("run again with --update to write it")
 	case unopened || newer:
-		return s.problem(diag.Unreadable, fmt.Errorf("cannot use golden %s: %w", path, err))
+		return s.problem(diag.Unreadable, fmt.Errorf("cannot use golden %s: %w", path, files.Cause(err)))
 	case err != nil:
 		return stale("cannot be read: %v", err)
 	case stored.Rect != t.Picture.Rect:

@@ -187,7 +187,7 @@ func TestExportedInputsDrawTheSamePicture(t *testing.T) {
 	} {
 		draws, dir := mustDraws(t, mustLoad(t, c.path, Options{Case: c.name})), t.TempDir()
 		d := draws[len(draws)-1]
-		paths, err := exportInputs(filepath.Join(dir, "a"), d)
+		paths, err := exportInputs(dir, "a", d)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -14,10 +14,21 @@ import (
 
 // GitHub's runner obeys "##[...]" anywhere in a line that is not itself a command. So users' text is only ever
 // written inside a command, and escaped so that it cannot end one.
-var (
-	escapeData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace
-	escapeProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C").Replace
-)
+func escapeData(text string) string {
+	var escaped strings.Builder
+	for _, r := range text {
+		if r == '%' || r == '\r' || r == '\n' {
+			fmt.Fprintf(&escaped, "%%%02X", r)
+		} else {
+			escaped.WriteString(diag.Printable(string(r)))
+		}
+	}
+	return escaped.String()
+}
+
+func escapeProperty(text string) string {
+	return strings.NewReplacer(":", "%3A", ",", "%2C").Replace(escapeData(text))
+}
 
 // annotation is a diagnostic, however many files and targets gave it.
 type annotation struct {

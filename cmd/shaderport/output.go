@@ -60,8 +60,17 @@ func (o *output) fatal(err error) {
 	if o.format == "github" { // the runner reads commands from standard error too
 		fmt.Fprintln(o.stderr, report.GitHubError(err.Error()))
 	} else {
-		fmt.Fprintln(o.stderr, "shaderport:", err)
+		fmt.Fprintln(o.stderr, "shaderport:", printableLines(err.Error()))
 	}
+}
+
+// printableLines keeps only the line breaks that start an indented line, as a hint's does. Any other may be in a file's name.
+func printableLines(text string) string {
+	lines := strings.Split(text, "\n  ")
+	for i := range lines {
+		lines[i] = diag.Printable(lines[i])
+	}
+	return strings.Join(lines, "\n  ")
 }
 
 // failure reports why a command gave no results.

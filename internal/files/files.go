@@ -3,54 +3,36 @@ package files
 
 import (
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"image"
 	_ "image/jpeg" // for textures
-	"image/png"
 	"io/fs"
 	"os"
-	"path/filepath"
-
-	"github.com/rogpeppe/go-internal/robustio"
 )
-
-// Write replaces a file in one step, and makes its folder if need be. A file that already holds the data is left alone.
-func Write(path string, data []byte) error {
-	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
-		return nil
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	temp := filepath.Join(filepath.Dir(path), "."+rand.Text()+".tmp")
-	err := os.WriteFile(temp, data, 0o666)
-	if err == nil {
-		err = robustio.Rename(temp, path) // Windows refuses while an editor or a virus scanner has either open
-	}
-	if err != nil {
-		os.Remove(temp)
-		return fmt.Errorf("writing %s: %w", path, err)
-	}
-	return nil
-}
 
 // Cause drops the operation and the path from an error, for a message that names the file itself.
 func Cause(err error) error {
 	if problem, ok := errors.AsType[*fs.PathError](err); ok {
 		return problem.Err
+	} else if problem, ok := errors.AsType[*os.LinkError](err); ok {
+		return problem.Err
 	}
 	return err
 }
 
-// WritePNG writes a picture, quickly rather than small.
-func WritePNG(path string, picture image.Image) error {
-	var encoded bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture); err != nil {
+// RequirePlain refuses a file that could not be read quickly and whole: a device, a pipe or a huge one.
+func RequirePlain(path string) error {
+	const maxSize = 256 << 20
+	switch info, err := os.Stat(path); {
+	case err != nil:
 		return err
+	case !info.Mode().IsRegular():
+		return &fs.PathError{Op: "open", Path: path, Err: errors.New("it is not a plain file")}
+	case info.Size() > maxSize:
+		return &fs.PathError{Op: "open", Path: path, Err: fmt.Errorf("it is larger than %d MiB", maxSize>>20)}
 	}
-	return Write(path, encoded.Bytes())
+	return nil
 }
 
 // DecodePicture reads a PNG or a JPEG whose sides are at most maxSize.
@@ -61,6 +43,8 @@ func DecodePicture(data []byte, maxSize int) (image.Image, error) {
 	}
 	if max(config.Width, config.Height) > maxSize {
 		return nil, fmt.Errorf("it is %dx%d, and no side may be longer than %d", config.Width, config.Height, maxSize)
+	} else if min(config.Width, config.Height) < 1 {
+		return nil, errors.New("it has no pixels")
 	}
 	picture, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {

@@ -3,7 +3,6 @@ package files
 import (
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 	"time"
@@ -95,7 +94,7 @@ func (t Tree) Walk(dir string, visit fs.WalkDirFunc) (err error) {
 	return fs.WalkDir(tree, ".", visit)
 }
 
-// Root returns a folder's real files. Nothing outside it can be reached, by links either. Call release when done.
+// Root returns a folder's real files. Nothing outside it or in .git can be reached, by links either. Call release when done.
 func (t Tree) Root(dir string) (tree fs.FS, release func(), err error) {
 	if t.FS != nil {
 		tree, err = fs.Sub(t.FS, inFS(dir))
@@ -105,47 +104,7 @@ func (t Tree) Root(dir string) (tree fs.FS, release func(), err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return root.FS(), func() { root.Close() }, nil
-}
-
-// contained is to an fs.FS what os.Root is to the disk.
-type contained struct{ tree fs.FS }
-
-func (c contained) Open(name string) (fs.File, error) {
-	resolved, err := c.resolve(name)
-	if err != nil {
-		return nil, err
-	}
-	return c.tree.Open(resolved)
-}
-
-// Stat opens nothing, since opening a pipe would wait.
-func (c contained) Stat(name string) (fs.FileInfo, error) {
-	resolved, err := c.resolve(name)
-	if err != nil {
-		return nil, err
-	}
-	return fs.Stat(c.tree, resolved)
-}
-
-func (c contained) resolve(name string) (string, error) {
-	const maxLinks = 8
-	resolved, links := ".", 0
-	for rest := name; rest != ""; {
-		var part string
-		part, rest, _ = strings.Cut(rest, "/")
-		next := path.Join(resolved, part)
-		target, err := fs.ReadLink(c.tree, next)
-		switch target = filepath.ToSlash(target); {
-		case !fs.ValidPath(next) || err == nil && (links == maxLinks || path.IsAbs(target) || filepath.IsAbs(target)):
-			return "", &fs.PathError{Op: "open", Path: name, Err: fs.ErrPermission}
-		case err == nil:
-			rest, links = target+"/"+rest, links+1
-		default:
-			resolved = next
-		}
-	}
-	return resolved, nil
+	return contained{root.FS()}, func() { root.Close() }, nil
 }
 
 // Text is a file of an overlay. It is UTF-8, whatever the encoding of the real files.

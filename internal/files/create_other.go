@@ -1,0 +1,5 @@
+//go:build !linux
+
+package files
+
+func createWhole(string, []byte) bool { return false }
