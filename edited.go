@@ -42,7 +42,7 @@ func (p *gpuPort) readEdits(translations []*backends.Translation) bool {
 		pass := h.shader.IR.Passes[i]
 		e := &edited{Translation: new(backends.Translation), original: original, base: filepath.Join(h.options.From, string(p.Target), h.in.stemFor(h.shader.IR, pass))}
 		if problem := e.read(files.Folder(h.options.From)); problem != nil {
-			p.Diagnostics.Add(problem.WithHint("--from takes the folder that convert wrote, for the same paths and flags"))
+			p.Diagnostics.Add(problem)
 			return false
 		}
 		p.edits[pass.Index] = e
@@ -64,10 +64,15 @@ func (e *edited) read(from files.Folder) *diag.Diagnostic {
 			e.Files = append(e.Files, backends.File{Extension: f.Extension, Text: strings.ReplaceAll(string(data), "\r\n", "\n")})
 		}
 		if err != nil {
-			return diag.At(diag.Unreadable, diag.Location{File: e.base + f.Extension}, "cannot use the file: %v", files.Cause(err))
+			return unusable(e.base+f.Extension, err)
 		}
 	}
 	return nil
+}
+
+func unusable(path string, err error) *diag.Diagnostic {
+	return diag.At(diag.Unreadable, diag.Location{File: path}, "cannot use the file: %v", files.Cause(err)).
+		WithHint("--from takes the folder that convert wrote, for the same paths and flags")
 }
 
 // hunk is one change to one of the files.
