@@ -91,3 +91,21 @@ func TestADamagedManifestIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryManifestThatConvertWritesFits(t *testing.T) {
+	paths, err := Files([]string{"examples", "testdata/drawn", "testdata/depth"}, Options{}, Shard{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range paths {
+		s := mustLoad(t, path, Options{})
+		for _, target := range Targets {
+			translations, _ := s.Translate(target)
+			for _, translation := range translations {
+				if err := requireFit(&translation.Manifest, &translation.Manifest); err != nil {
+					t.Errorf("%s on %s: %v", path, target, err)
+				}
+			}
+		}
+	}
+}
