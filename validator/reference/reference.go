@@ -8,6 +8,7 @@ import (
 	"context"
 	"image"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -16,7 +17,6 @@ import (
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/ir/interp"
-	"github.com/shaderport/shaderport/ir/interp/lanes"
 	"github.com/shaderport/shaderport/validator/scene"
 )
 
@@ -38,62 +38,6 @@ func RenderHalf(ctx context.Context, half func(diag.Pos) bool, draws ...scene.Dr
 		}
 	}
 	return t.image(), nil
-}
-
-// Noisy draws a pass again and again, each time with other errors of the size that a GPU may make.
-type Noisy struct {
-	// Foreign is for judging another compiler's picture, in which a variable that was never set may hold anything.
-	Foreign bool
-	// Grain spares the operations on uniforms alone.
-	Grain bool
-
-	draw     scene.Draw
-	renderer *renderer
-	target   *target
-	runsAway bool // a run has met a loop that did not end
-}
-
-// NewNoisy compiles nothing until it is first used. A Noisy is for one goroutine.
-func NewNoisy(d scene.Draw) *Noisy { return &Noisy{draw: d} }
-
-// runawayWork is how soon a run is given up, once another has been.
-const runawayWork = 1 << 18
-
-// Runs with a seed above plainRuns take these turns. Those above mixedRuns look for what is rare.
-const (
-	plainRuns = 16
-	mixedRuns = 256
-)
-
-var turns = []interp.Mix{interp.Loud, interp.Coherent, interp.Louder, interp.Calm, interp.Narrow, interp.Louder, interp.Tied}
-
-// Run draws at least the given pixels, which count from the top left, or all if they are nil.
-// The picture lasts until the next call.
-func (n *Noisy) Run(ctx context.Context, seed int, pixels []image.Point) (*image.NRGBA, error) {
-	if n.renderer == nil {
-		var err error
-		if n.renderer, err = newRenderer(n.draw, interp.Options{Noise: true, Foreign: n.Foreign, Grain: n.Grain}, false); err != nil {
-			return nil, err
-		}
-		n.target = newTarget(n.draw)
-	}
-	n.target.reset()
-	how := run{seed: uint64(seed), pixels: pixels}
-	if seed > mixedRuns {
-		how.mix = interp.Coherent
-	} else if seed > plainRuns {
-		how.mix = turns[seed%len(turns)]
-	}
-	if n.runsAway {
-		n.renderer.vertices.machine.MaxWork, how.prepare = runawayWork, func(w *worker) { w.MaxWork = runawayWork }
-	}
-	err := n.renderer.draw(ctx, n.target, how)
-	if _, endless := err.(*diag.Diagnostic); endless {
-		// Noise can keep a search from ending, and such a run says nothing of the picture.
-		n.runsAway = true
-		return Render(ctx, n.draw)
-	}
-	return n.target.image(), err
 }
 
 // renderer is one compiled draw.
@@ -138,41 +82,40 @@ type observer func(p *interp.Probe, mask, value interp.View) (again bool)
 type run struct {
 	seed    uint64
 	mix     interp.Mix
-	pixels  []image.Point // only the batches that hold these are drawn, unless it is nil
+	wanted  []bool // the batches to draw; nil for all
 	prepare func(*worker)
 }
 
 // draw rasterises on all cores.
 func (r *renderer) draw(ctx context.Context, t *target, how run) error {
-	triangles, seed, pixels := r.triangles, how.seed, how.pixels
-	g := grid{columns: (t.width + lanes.Width - 1) / lanes.Width}
+	triangles, g := r.triangles, t.grid(how.seed)
 	if r.Noise {
-		if problem := diag.Catch(func() { triangles = r.vertices.run(seed) }); problem != nil {
+		if problem := diag.Catch(func() { triangles = r.vertices.run(how.seed) }); problem != nil {
 			return problem
 		}
-		// With an odd height, targets that count rows from the top pair them differently for derivatives.
-		g.lowest = -(int(seed) & t.height & 1)
 	}
-	rows := (t.height - g.lowest + lanes.Height - 1) / lanes.Height
-	if pixels != nil {
-		g.wanted = make([]bool, rows*g.columns)
-		for _, p := range pixels {
-			g.wanted[(t.height-1-p.Y-g.lowest)/lanes.Height*g.columns+p.X/lanes.Width] = true
+	needsBackdrop := t.prepare(r.pipeline, triangles)
+	var rows []int
+	for row := range g.rows {
+		if how.wanted == nil || slices.Contains(how.wanted[row*g.columns:][:g.columns], true) {
+			rows = append(rows, row)
 		}
 	}
-	t.prepare(r.pipeline, triangles)
 
 	var next atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
-	for range min(runtime.GOMAXPROCS(0), rows) {
+	for range min(runtime.GOMAXPROCS(0), len(rows)) {
 		group.Go(func() error {
 			w := r.newWorker()
 			defer r.workers.Put(w)
 			if w.Mix = how.mix; how.prepare != nil {
 				how.prepare(w)
 			}
-			for row := int(next.Add(1) - 1); row < rows; row = int(next.Add(1) - 1) {
-				if err := w.drawRow(ctx, t, triangles, g, row, seed); err != nil {
+			for i := int(next.Add(1) - 1); i < len(rows); i = int(next.Add(1) - 1) {
+				if needsBackdrop {
+					t.paintBackdrop(g.bottom(rows[i]))
+				}
+				if err := w.drawRow(ctx, t, triangles, rows[i], how); err != nil {
 					return err
 				}
 			}
@@ -180,11 +123,4 @@ func (r *renderer) draw(ctx context.Context, t *target, how run) error {
 		})
 	}
 	return group.Wait()
-}
-
-// grid cuts the target into batches.
-type grid struct {
-	columns int
-	lowest  int // the first row of the lowest batches: 0 or -1
-	wanted  []bool
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/ir/interp/lanes"
 	"github.com/shaderport/shaderport/validator/scene"
 )
 
@@ -14,13 +15,13 @@ type target struct {
 	start          scene.Draw
 	width, height  int
 	color          []uint32 // top row first
-	depth, stencil []uint32 // bottom row first; depth as floats
+	depth, stencil []uint32 // bottom row first; depth is floats, and only one row while all are the same
 	painted        bool
 	ownsDepth      bool
 }
 
 func newTarget(d scene.Draw) *target {
-	return &target{start: d, width: d.Width, height: d.Height, color: make([]uint32, d.Width*d.Height)}
+	return &target{start: d, width: d.Width, height: d.Height, color: scene.Pixels(d.Width * d.Height)}
 }
 
 func (t *target) reset() { t.painted, t.ownsDepth, t.depth, t.stencil = false, false, nil, nil }
@@ -33,22 +34,31 @@ func (t *target) image() *image.NRGBA {
 func (t *target) row(b buffer, y int) []uint32 {
 	switch b {
 	case depthBuffer:
-		return t.depth[y*t.width:][:t.width]
+		return t.depth[min(y*t.width, len(t.depth)-t.width):][:t.width]
 	case stencilBuffer:
 		return t.stencil[y*t.width:][:t.width]
 	}
 	return t.color[(t.height-1-y)*t.width:][:t.width]
 }
 
-// prepare fills the buffers that a draw reads, or leaves showing.
-func (t *target) prepare(p *pipeline, triangles []*triangle) {
-	if !t.painted && (p.readsColor || !t.coveredBy(triangles)) {
-		backdrop := t.start.Backdrop().Texels
-		for y := range t.height {
-			copy(t.row(colorBuffer, y), backdrop[y*t.width:])
-		}
+// cut returns a copy of the colours in a rectangle, which counts from the bottom left.
+func (t *target) cut(r image.Rectangle) []uint32 {
+	colors := make([]uint32, 0, r.Dx()*r.Dy())
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		colors = append(colors, t.row(colorBuffer, y)[r.Min.X:r.Max.X]...)
 	}
-	t.painted = true
+	return colors
+}
+
+func (t *target) paste(r image.Rectangle, colors []uint32) {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		colors = colors[copy(t.row(colorBuffer, y)[r.Min.X:r.Max.X], colors):]
+	}
+}
+
+// prepare fills the depth and stencil that a draw reads. It reports whether the draw reads the backdrop, or leaves it showing.
+func (t *target) prepare(p *pipeline, triangles []*triangle) (needsBackdrop bool) {
+	needsBackdrop, t.painted = !t.painted && (p.readsColor || !t.coveredBy(triangles)), true
 	if t.stencil == nil && p.state.Stencil != nil {
 		t.stencil = make([]uint32, len(t.color))
 	}
@@ -57,11 +67,20 @@ func (t *target) prepare(p *pipeline, triangles []*triangle) {
 		if start := t.start.StartingDepth(); start != nil {
 			t.depth = start.Texels
 		} else {
-			t.depth, t.ownsDepth = slices.Repeat([]uint32{math.Float32bits(t.start.FarDepth())}, len(t.color)), true
+			t.depth = slices.Repeat([]uint32{math.Float32bits(t.start.FarDepth())}, t.width)
 		}
 	}
 	if writesDepth && !t.ownsDepth {
-		t.depth, t.ownsDepth = slices.Clone(t.depth), true
+		t.depth, t.ownsDepth = slices.Repeat(t.depth, len(t.color)/len(t.depth)), true
+	}
+	return needsBackdrop
+}
+
+// paintBackdrop fills one row of batches, just before it is drawn over, so that it is then in the cache.
+func (t *target) paintBackdrop(bottom int) {
+	backdrop := t.start.Backdrop().Texels
+	for y := max(bottom, 0); y < min(bottom+lanes.Height, t.height); y++ {
+		copy(t.row(colorBuffer, y), backdrop[y*t.width:])
 	}
 }
 

@@ -66,7 +66,7 @@ func Trace(d scene.Draw, pixel image.Point) (Fragment, error) {
 		}
 		f = Fragment{Covered: true}
 		w.bind(tri)
-		w.place(tri, x&^(lanes.Width-1), y&^(lanes.Height-1), image.Rect(x, y, x+1, y+1))
+		w.place(new(tri.band(y&^(lanes.Height-1), image.Rect(x, y, x+1, y+1))), x&^(lanes.Width-1))
 		if problem := w.Run(); problem != nil {
 			return f, problem
 		}

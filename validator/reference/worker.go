@@ -2,8 +2,8 @@ package reference
 
 import (
 	"context"
-	"image"
 	"math"
+	"slices"
 
 	"github.com/shaderport/shaderport/ir/interp"
 	"github.com/shaderport/shaderport/ir/interp/lanes"
@@ -14,7 +14,7 @@ type worker struct {
 	*interp.Machine
 	*pipeline
 	activeLanes *lanes.Vector
-	allActive   bool
+	whole       bool // the triangle covers all of the batch at hand
 	loads       [bufferCount]*lanes.Vector
 	spans       [lanes.Height]span // of the batch at hand, from its left edge
 	afterBatch  func(left, bottom int)
@@ -56,41 +56,45 @@ func (w *worker) bind(tri *triangle) {
 	}
 }
 
-// place moves to the batch with that bottom left pixel, and reports whether the triangle covers any of it inside clip.
-func (w *worker) place(tri *triangle, left, bottom int, clip image.Rectangle) bool {
-	covered, whole := false, true
-	for i := range w.spans {
-		s := tri.span(bottom + i)
-		s = span{max(max(s.from, clip.Min.X)-left, 0), min(min(s.to, clip.Max.X)-left, lanes.Width)}
-		if s.from >= s.to || bottom+i < clip.Min.Y || bottom+i >= clip.Max.Y {
+// place moves to the batch with that left edge, and reports whether the band covers any of it.
+func (w *worker) place(b *band, left int) bool {
+	whole := b.inner.from <= left && left+lanes.Width <= b.inner.to
+	covered := whole
+	for i := 0; !(whole && w.whole) && i < len(w.spans); i++ {
+		s := span{max(b.spans[i].from-left, 0), min(b.spans[i].to-left, lanes.Width)}
+		if s.from >= s.to {
 			s = span{}
 		}
-		w.spans[i], covered, whole = s, covered || s != span{}, whole && s == span{0, lanes.Width}
+		w.spans[i], covered = s, covered || s != span{}
 	}
-	if !covered {
-		return false
-	}
-	w.Set(w.originX, math.Float32bits(float32(left)))
-	w.Set(w.originY, math.Float32bits(float32(bottom)))
-	if w.activeLanes != nil && !(whole && w.allActive) {
+	if w.activeLanes != nil && !(whole && w.whole) {
 		clear(w.activeLanes[:])
 		for i, s := range w.spans {
-			for x := s.from &^ 1; x < (s.to+1)&^1; x++ { // whole quads, for the sake of derivatives
-				w.activeLanes[i*lanes.Width+x], w.activeLanes[(i^1)*lanes.Width+x] = math.MaxUint32, math.MaxUint32
-			}
+			from, to := s.from&^1, (s.to+1)&^1 // whole quads, for the sake of derivatives
+			copy(w.activeLanes[i*lanes.Width+from:], activeRow[from:to])
+			copy(w.activeLanes[(i^1)*lanes.Width+from:], activeRow[from:to])
 		}
-		w.allActive = whole
 	}
-	return true
+	w.whole = whole
+	w.Set(w.originX, math.Float32bits(float32(left)))
+	w.Set(w.originY, math.Float32bits(float32(b.bottom)))
+	return covered
 }
 
-func (w *worker) drawRow(ctx context.Context, t *target, triangles []*triangle, g grid, row int, seed uint64) error {
-	bottom, screen := g.lowest+row*lanes.Height, image.Rect(0, 0, t.width, t.height)
+var activeRow = slices.Repeat([]uint32{math.MaxUint32}, lanes.Width)
+
+func (w *worker) drawRow(ctx context.Context, t *target, triangles []*triangle, row int, how run) error {
+	g := t.grid(how.seed)
+	bottom := g.bottom(row)
 	for _, tri := range triangles {
+		band := tri.band(bottom, g.screen)
+		if band.outer.to == 0 {
+			continue
+		}
 		w.bind(tri)
-		for column := range g.columns {
-			batch, left := row*g.columns+column, column*lanes.Width
-			if g.wanted != nil && !g.wanted[batch] || !w.place(tri, left, bottom, screen) {
+		for left := band.outer.from &^ (lanes.Width - 1); left < band.outer.to; left += lanes.Width {
+			batch := row*g.columns + left/lanes.Width
+			if how.wanted != nil && !how.wanted[batch] || !w.place(&band, left) {
 				continue
 			}
 			select {
@@ -99,7 +103,7 @@ func (w *worker) drawRow(ctx context.Context, t *target, triangles []*triangle, 
 			default:
 			}
 			w.load(t, left, bottom)
-			w.Seed(seed, uint64(batch))
+			w.Seed(how.seed, uint64(batch))
 			if err := w.Run(); err != nil {
 				return err
 			}

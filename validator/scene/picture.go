@@ -4,6 +4,8 @@ import (
 	"hash/crc32"
 	"image"
 	"math"
+	"runtime"
+	"sync"
 
 	"golang.org/x/image/draw"
 
@@ -56,7 +58,7 @@ func fill(texel uint32, rows ...[]uint32) {
 // tiles blends four corner colours, and darkens every other square of a chessboard.
 func (c canvas) tiles(corners [4][3]int, across int) {
 	side := max(2, min(c.width, c.height)/across)
-	for y := range c.height {
+	c.eachRow(func(y int, row []uint32) {
 		// The channels are fixed-point numbers in one word, so that one sum steps all three.
 		var value, step int64
 		for channel := range 3 {
@@ -64,16 +66,37 @@ func (c canvas) tiles(corners [4][3]int, across int) {
 			right := int64(corners[1][channel]*(c.height-y)+corners[3][channel]*y) << 12 / int64(c.height)
 			value, step = value+left<<(21*channel), step+(right-left)/int64(c.width)<<(21*channel)
 		}
-		row := c.texels[y*c.width:][:c.width]
 		for start := 0; start < len(row); start += side {
-			shade := uint32((start/side+y/side)%2) * 0x3f3f3f
-			for x := start; x < min(start+side, len(row)); x++ {
-				texel := uint32(value>>12&0xff | value>>25&0xff00 | value>>38&0xff0000)
-				row[x] = texel - texel>>2&shade | 0xff<<24
-				value += step
-			}
+			value = ramp(row[start:min(start+side, len(row))], value, step, uint32((start/side+y/side)%2)*0x3f3f3f)
 		}
+	})
+}
+
+// ramp is kept out of line, where its loop has the registers to itself.
+//
+//go:noinline
+func ramp(texels []uint32, value, step int64, shade uint32) int64 {
+	for x := range texels {
+		texel := uint32(value>>12&0xff | value>>25&0xff00 | value>>38&0xff0000)
+		texels[x] = texel - texel>>2&shade | 0xff<<24
+		value += step
 	}
+	return value
+}
+
+// eachRow paints a large canvas on all cores.
+func (c canvas) eachRow(paint func(y int, row []uint32)) {
+	const fewest = 1 << 18 // texels that are worth a goroutine
+	parts := min(runtime.GOMAXPROCS(0), len(c.texels)/fewest+1)
+	var painted sync.WaitGroup
+	for part := range parts {
+		painted.Go(func() {
+			for y := part * c.height / parts; y < (part+1)*c.height/parts; y++ {
+				paint(y, c.texels[y*c.width:][:c.width])
+			}
+		})
+	}
+	painted.Wait()
 }
 
 func (c canvas) disc(x, y, radius int, texel uint32) {
@@ -168,9 +191,7 @@ func (s *Scene) BackdropDepth() *interp.Texture {
 		t := blank(ir.Texture2D, s.Width, s.Height, 1)
 		t.Float = true
 		raw := func(distance float64) uint32 { return math.Float32bits(s.rawDepth(s.Camera.place(distance))) }
-		for y := range s.Height {
-			fill(raw(s.wallDistance(y)), t.Texels[y*s.Width:][:s.Width])
-		}
+		s.canvas(t).eachRow(func(y int, row []uint32) { fill(raw(s.wallDistance(y)), row) })
 		return s.paintObjects(t, raw(blockDistance), raw(postDistance))
 	})
 }
@@ -186,9 +207,7 @@ func (s *Scene) backdropNormals() *interp.Texture {
 		return rgba(x, y, digits/255, digits%255)
 	}
 	t := blank(ir.Texture2D, s.Width, s.Height, 1)
-	for y := range s.Height {
-		fill(encode(128, 150, s.wallDistance(y)), t.Texels[y*s.Width:][:s.Width])
-	}
+	s.canvas(t).eachRow(func(y int, row []uint32) { fill(encode(128, 150, s.wallDistance(y)), row) })
 	return s.paintObjects(t, encode(105, 128, blockDistance), encode(145, 128, postDistance))
 }
 
