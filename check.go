@@ -73,6 +73,10 @@ func (c *Checker) Check(ctx context.Context, paths []string, options CheckOption
 	if err != nil {
 		return nil, err
 	}
+	ahead, stop := context.WithCancel(ctx)
+	proofreader := newProofreader(ahead, b, &options)
+	defer proofreader.running.Wait()
+	defer stop()
 	findings := examine(ctx, &c.workers, b.targets)
 	if i := slices.IndexFunc(findings, func(f Finding) bool { return !f.Found }); ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -83,7 +87,7 @@ func (c *Checker) Check(ctx context.Context, paths []string, options CheckOption
 		for i := range results {
 			results[i].Adapter = findings[i].Detail
 		}
-		h := hearing{batch: b, options: &options, workers: &c.workers, in: in, shader: s}
+		h := hearing{batch: b, options: &options, workers: &c.workers, proofreader: proofreader, in: in, shader: s}
 		return cmp.Or(new(h).hold(ctx, results), h.holdForUnity(ctx, results), h.holdForWeb(ctx, results))
 	})
 	for i := range results {

@@ -19,11 +19,12 @@ import (
 // hearing is the check of one shader. It takes one case at a time, and has a judge for each target.
 type hearing struct {
 	*batch
-	options *CheckOptions
-	workers *gpu.Pool
-	in      input
-	shader  *Shader
-	unity   *unityPort // the only target, if it is one of Unity's pipelines
+	options     *CheckOptions
+	workers     *gpu.Pool
+	proofreader *proofreader
+	in          input
+	shader      *Shader
+	unity       *unityPort // the only target, if it is one of Unity's pipelines
 
 	judges  []*judge
 	duties  []*duty

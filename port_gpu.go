@@ -9,7 +9,6 @@ import (
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
-	"github.com/shaderport/shaderport/validator/glslang"
 	"github.com/shaderport/shaderport/validator/gpu"
 	"github.com/shaderport/shaderport/validator/reference"
 	"github.com/shaderport/shaderport/validator/scene"
@@ -135,8 +134,8 @@ func (p *gpuPort) render(ctx context.Context, t *trial, v *version) (*drawing, e
 			return nil, err
 		}
 	}
-	if text := sources(v.translation); (p.Target == GLSL || p.Target == GLSLES) && !p.accepted[text] {
-		if err := glslang.Validate(ctx, v.translation); err != nil {
+	if text := sources(v.translation); p.Target.isGLSL() && !p.accepted[text] {
+		if err := p.hearing.proofreader.validate(ctx, p.hearing.in, v.translation); err != nil {
 			return nil, err
 		}
 		p.accepted[text] = true

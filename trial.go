@@ -65,6 +65,13 @@ func (t *trial) tame(ctx context.Context, cuts []twin.Cut) (*tamed, error) {
 		if err != nil {
 			continue
 		}
+		if areas {
+			if untamed, err := trial.oracle.HasLooseAreas(ctx); err != nil {
+				return nil, err
+			} else if untamed {
+				continue
+			}
+		}
 		candidate := &tamed{trial, cut, sync.OnceValues(func() (*tamed, error) { return t.tame(ctx, cuts[i+1:]) })}
 		left, err := trial.oracle.Loose(ctx)
 		switch calmed := loose.Outside(left); {

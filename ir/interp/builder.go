@@ -210,6 +210,9 @@ func (b *Builder) simplify(op lanes.Op, x, y, z Value) (Value, bool) {
 		if y == absorbing || b.opposite(x, y) || b.opposite(y, x) {
 			return absorbing, true
 		}
+		if test := b.nodes[y]; op == lanes.And && test.op == lanes.Beyond && test.a == True && x != y {
+			return b.emit(lanes.Beyond, x, test.b, test.c), true
+		}
 		return x, y == neutral || x == y
 	case lanes.Select:
 		return b.simplifySelect(x, y, z)

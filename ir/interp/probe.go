@@ -85,13 +85,16 @@ func (b *Builder) anyOf(test func(Value) Value, lists ...[]Value) Value {
 	return found
 }
 
-func (b *Builder) isNaN(v Value) Value { return b.not(b.op2(lanes.Equal, v, v)) }
+// beyond returns the lanes in which a float is larger in size than a limit, or NaN.
+func (b *Builder) beyond(v, limit Value) Value { return b.emit(lanes.Beyond, True, v, limit) }
+
+func (b *Builder) isNaN(v Value) Value { return b.beyond(v, b.Float(float32(math.Inf(1)))) }
 
 // AnyNotFinite returns the lanes in which one of some floats is NaN or infinite.
 func (b *Builder) AnyNotFinite(values []Value) Value { return b.anyOf(b.notFinite, values) }
 
 func (b *Builder) notFinite(v Value) Value {
-	return b.not(b.op2(lanes.LessEqual, b.and(v, b.Bits(signBit-1)), b.Float(math.MaxFloat32)))
+	return b.beyond(v, b.Float(math.MaxFloat32))
 }
 
 // watch reports what an operation does that later questions ask about.
@@ -110,10 +113,22 @@ func (b *Builder) watch(e *ir.Expr, args [][]Value, result []Value) {
 	switch e.Op {
 	case ir.Div, ir.Fmod, ir.Rcp, ir.Sqrt, ir.Rsqrt, ir.Pow, ir.Exp, ir.Exp2, ir.Log, ir.Log2, ir.Log10, ir.Asin, ir.Acos, ir.Normalize, ir.SmoothStep:
 		if b.Probes&Hazards != 0 {
-			p, fresh := Probe{Pos: b.pos, Op: e.Op}, b.not(b.anyOf(b.notFinite, args...))
-			b.probe(MakesInfinity, p, b.and(fresh, b.anyOf(b.notFinite, result)), Zero)
-			b.probe(MakesNaN, p, b.and(fresh, b.anyOf(b.isNaN, result)), Zero)
+			b.seldom(b.AnyNotFinite(result), func() {
+				p, fresh := Probe{Pos: b.pos, Op: e.Op}, b.not(b.anyOf(b.notFinite, args...))
+				b.probe(MakesInfinity, p, fresh, Zero)
+				b.probe(MakesNaN, p, b.and(fresh, b.anyOf(b.isNaN, result)), Zero)
+			})
 		}
+	}
+}
+
+// seldom emits probes that only the lanes of cond can set off, so that one test skips them all.
+func (b *Builder) seldom(cond Value, probes func()) {
+	if b.quiet == 0 && b.and(b.active, cond) != Zero {
+		flatten := b.flatten
+		b.flatten = false // they give no value that a derivative needs
+		b.masked(cond, probes)
+		b.flatten = flatten
 	}
 }
 
@@ -122,18 +137,18 @@ func (b *Builder) measure(p Probe, v Value) {
 	if b.Probes&Magnitude == 0 {
 		return
 	}
-	size := b.and(v, b.Bits(signBit-1))
-	size = b.and(size, b.op2(lanes.IntLess, size, b.Float(math.MaxFloat32)))
 	p.record = b.append(node{op: opSetting, imm: math.MaxUint32})
-	b.probe(Magnitude, p, b.op2(lanes.IntLess, p.record, size), size)
+	b.probe(Magnitude, p, b.beyond(v, p.record), v)
 }
 
 // report tells the observer of a probe.
 func (m *Machine) report(p *Probe, mask, value View) (again bool) {
 	if p.Kind == Magnitude {
-		largest := uint32(0)
+		largest := uint32(max(int32(m.Output(p.record).At(0)), 0))
 		for lane := range lanes.Count {
-			largest = max(largest, value.At(lane)&mask.At(lane))
+			if size := value.At(lane) & mask.At(lane) &^ signBit; size < math.Float32bits(math.MaxFloat32) {
+				largest = max(largest, size)
+			}
 		}
 		m.Set(p.record, largest)
 		value = m.Output(p.record)

@@ -3,10 +3,12 @@ package glslang
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/shaderport/shaderport/backends"
@@ -25,6 +27,39 @@ func Find() (string, error) {
 
 // Validate compiles and links the stages of a translation. The error is a *gpu.RejectedError if they are wrong.
 func Validate(ctx context.Context, t *backends.Translation) error {
+	return run(ctx, []*backends.Translation{t})
+}
+
+// Accepted is a set of translations, by their text.
+type Accepted map[[sha256.Size]byte]bool
+
+func (a Accepted) Has(t *backends.Translation) bool { return a[digest(t)] }
+
+func digest(t *backends.Translation) [sha256.Size]byte {
+	var text []byte
+	for _, f := range t.Files {
+		text = append(append(append(text, f.Extension...), f.Text...), 0)
+	}
+	return sha256.Sum256(text)
+}
+
+// ValidateAll compiles many translations in one run. If any is wrong it accepts none, and Validate says which.
+// Glslang can link only one program in a run, so the linking of several is left to the driver that draws them.
+func ValidateAll(ctx context.Context, translations []*backends.Translation) Accepted {
+	accepted := Accepted{}
+	var distinct []*backends.Translation
+	for _, t := range translations {
+		if key := digest(t); !accepted[key] {
+			accepted[key], distinct = true, append(distinct, t)
+		}
+	}
+	if len(distinct) == 0 || run(ctx, distinct) != nil {
+		return nil
+	}
+	return accepted
+}
+
+func run(ctx context.Context, translations []*backends.Translation) error {
 	program, err := Find()
 	if err != nil {
 		return err
@@ -34,14 +69,21 @@ func Validate(ctx context.Context, t *backends.Translation) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	command := exec.CommandContext(ctx, program, "-l")
-	command.Dir = dir
-	for _, f := range t.Files {
-		name := "shader" + f.Extension
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(f.Text), 0o600); err != nil {
-			return err
+	command := exec.CommandContext(ctx, program)
+	if command.Dir = dir; len(translations) == 1 {
+		command.Args = append(command.Args, "-l")
+	}
+	for i, t := range translations {
+		for _, f := range t.Files {
+			name := "shader" + f.Extension
+			if i > 0 {
+				name = strconv.Itoa(i) + name
+			}
+			if err := os.WriteFile(filepath.Join(dir, name), []byte(f.Text), 0o600); err != nil {
+				return err
+			}
+			command.Args = append(command.Args, name)
 		}
-		command.Args = append(command.Args, name)
 	}
 	log, err := command.CombinedOutput()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {

@@ -112,6 +112,17 @@ func (o *Oracle) widen(ctx context.Context, seed int, doubts []doubt) error {
 
 // Loose returns the pixels that rounding alone moves far. Undefined ones are not among them.
 func (o *Oracle) Loose(ctx context.Context) (Set, error) {
+	return o.findLoose(ctx, func(Set) bool { return false })
+}
+
+// HasLooseAreas reports whether those pixels fill an area. More runs only add to them, so it stops once they do.
+func (o *Oracle) HasLooseAreas(ctx context.Context) (bool, error) {
+	loose, err := o.findLoose(ctx, Set.FillsAreas)
+	return loose.FillsAreas(), err
+}
+
+// findLoose returns those found so far as soon as they are enough.
+func (o *Oracle) findLoose(ctx context.Context, enough func(Set) bool) (Set, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.loose != nil {
@@ -141,11 +152,16 @@ func (o *Oracle) Loose(ctx context.Context) (Set, error) {
 		}
 	}
 	loose := Set{}
-	for run := 2; run <= firstRuns && len(doubts) > 0; run++ {
+	for run := 2; ; run++ {
+		doubts = slices.DeleteFunc(doubts, func(d doubt) bool { return d.loose() && loose.add(d.Point) })
+		if run > firstRuns || len(doubts) == 0 {
+			break
+		} else if enough(loose) {
+			return loose, nil
+		}
 		if err := o.widen(ctx, run, doubts); err != nil {
 			return nil, err
 		}
-		doubts = slices.DeleteFunc(doubts, func(d doubt) bool { return d.loose() && loose.add(d.Point) })
 	}
 	o.loose = loose
 	return loose, nil

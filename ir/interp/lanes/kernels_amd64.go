@@ -61,6 +61,8 @@ func intEqualAVX2(s *Step) uintptr
 
 func intLessAVX2(s *Step) uintptr
 
+func beyondAVX2(s *Step) uintptr
+
 func mulAddAVX2(s *Step) uintptr
 
 func selectAVX2(s *Step) uintptr
@@ -198,6 +200,12 @@ func intEqualBAVX512(s *Step) uintptr
 func intLessAAVX512(s *Step) uintptr
 
 func intLessBAVX512(s *Step) uintptr
+
+func beyondAAVX512(s *Step) uintptr
+
+func beyondBAVX512(s *Step) uintptr
+
+func beyondCAVX512(s *Step) uintptr
 
 func mulAddAAVX512(s *Step) uintptr
 

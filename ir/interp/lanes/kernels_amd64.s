@@ -894,6 +894,57 @@ rows:
 	ADDQ     $0x00000058, DI
 	JMP      (DI)
 
+// func beyondAVX2(s *Step) uintptr
+// Requires: AVX, AVX2
+TEXT ·beyondAVX2(SB), NOSPLIT, $0-16
+	MOVQ         24(DI), AX
+	MOVBQZX      48(DI), CX
+	ANDQ         $0x00000080, CX
+	MOVQ         32(DI), DX
+	MOVBQZX      49(DI), BX
+	ANDQ         $0x00000080, BX
+	MOVQ         40(DI), SI
+	MOVBQZX      50(DI), R8
+	ANDQ         $0x00000080, R8
+	MOVL         $0x7fffffff, R9
+	VMOVD        R9, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x00000000, R9
+	VMOVD        R9, X1
+	VPBROADCASTD X1, Y1
+	MOVQ         16(DI), R9
+	LEAQ         1024(R9), R10
+
+rows:
+	VMOVUPS   (AX), Y2
+	VANDPS    (DX), Y0, Y3
+	VPCMPGTD  (SI), Y3, Y3
+	VBLENDVPS Y3, Y2, Y1, Y2
+	VMOVUPS   Y2, (R9)
+	VMOVUPS   32(AX), Y2
+	VANDPS    32(DX), Y0, Y3
+	VPCMPGTD  32(SI), Y3, Y3
+	VBLENDVPS Y3, Y2, Y1, Y2
+	VMOVUPS   Y2, 32(R9)
+	VMOVUPS   64(AX), Y2
+	VANDPS    64(DX), Y0, Y3
+	VPCMPGTD  64(SI), Y3, Y3
+	VBLENDVPS Y3, Y2, Y1, Y2
+	VMOVUPS   Y2, 64(R9)
+	VMOVUPS   96(AX), Y2
+	VANDPS    96(DX), Y0, Y3
+	VPCMPGTD  96(SI), Y3, Y3
+	VBLENDVPS Y3, Y2, Y1, Y2
+	VMOVUPS   Y2, 96(R9)
+	ADDQ      CX, AX
+	ADDQ      BX, DX
+	ADDQ      R8, SI
+	ADDQ      $0x00000080, R9
+	CMPQ      R9, R10
+	JNE       rows
+	ADDQ      $0x00000058, DI
+	JMP       (DI)
+
 // func mulAddAVX2(s *Step) uintptr
 // Requires: AVX
 TEXT ·mulAddAVX2(SB), NOSPLIT, $0-16
@@ -2215,17 +2266,17 @@ TEXT ·listAVX2(SB), NOSPLIT, $0-8
 	LEAQ ·intMaxAVX2+0(SB), CX
 	MOVQ CX, 592(AX)
 	LEAQ ·andAVX2+0(SB), CX
-	MOVQ CX, 664(AX)
-	LEAQ ·orAVX2+0(SB), CX
 	MOVQ CX, 688(AX)
-	LEAQ ·xorAVX2+0(SB), CX
+	LEAQ ·orAVX2+0(SB), CX
 	MOVQ CX, 712(AX)
-	LEAQ ·shiftLeftAVX2+0(SB), CX
+	LEAQ ·xorAVX2+0(SB), CX
 	MOVQ CX, 736(AX)
-	LEAQ ·shiftRightAVX2+0(SB), CX
+	LEAQ ·shiftLeftAVX2+0(SB), CX
 	MOVQ CX, 760(AX)
-	LEAQ ·shiftSignedAVX2+0(SB), CX
+	LEAQ ·shiftRightAVX2+0(SB), CX
 	MOVQ CX, 784(AX)
+	LEAQ ·shiftSignedAVX2+0(SB), CX
+	MOVQ CX, 808(AX)
 	LEAQ ·roundAVX2+0(SB), CX
 	MOVQ CX, 304(AX)
 	LEAQ ·floorAVX2+0(SB), CX
@@ -2244,10 +2295,12 @@ TEXT ·listAVX2(SB), NOSPLIT, $0-8
 	MOVQ CX, 616(AX)
 	LEAQ ·intLessAVX2+0(SB), CX
 	MOVQ CX, 640(AX)
+	LEAQ ·beyondAVX2+0(SB), CX
+	MOVQ CX, 664(AX)
 	LEAQ ·mulAddAVX2+0(SB), CX
 	MOVQ CX, 136(AX)
 	LEAQ ·selectAVX2+0(SB), CX
-	MOVQ CX, 808(AX)
+	MOVQ CX, 832(AX)
 	LEAQ ·minAVX2+0(SB), CX
 	MOVQ CX, 184(AX)
 	LEAQ ·maxAVX2+0(SB), CX
@@ -2255,37 +2308,37 @@ TEXT ·listAVX2(SB), NOSPLIT, $0-8
 	LEAQ ·toIntAVX2+0(SB), CX
 	MOVQ CX, 424(AX)
 	LEAQ ·toHalfAVX2+0(SB), CX
-	MOVQ CX, 904(AX)
-	LEAQ ·unpackAVX2+0(SB), CX
-	MOVQ CX, 832(AX)
-	LEAQ ·packAVX2+0(SB), CX
-	MOVQ CX, 856(AX)
-	LEAQ ·gatherAVX2+0(SB), CX
-	MOVQ CX, 880(AX)
-	LEAQ ·ddxAVX2+0(SB), CX
 	MOVQ CX, 928(AX)
-	LEAQ ·ddyAVX2+0(SB), CX
+	LEAQ ·unpackAVX2+0(SB), CX
+	MOVQ CX, 856(AX)
+	LEAQ ·packAVX2+0(SB), CX
+	MOVQ CX, 880(AX)
+	LEAQ ·gatherAVX2+0(SB), CX
+	MOVQ CX, 904(AX)
+	LEAQ ·ddxAVX2+0(SB), CX
 	MOVQ CX, 952(AX)
-	LEAQ ·hashAVX2+0(SB), CX
+	LEAQ ·ddyAVX2+0(SB), CX
 	MOVQ CX, 976(AX)
-	LEAQ ·ontoGridAVX2+0(SB), CX
+	LEAQ ·hashAVX2+0(SB), CX
 	MOVQ CX, 1000(AX)
-	LEAQ ·jitterAVX2+0(SB), CX
-	MOVQ CX, 1072(AX)
-	LEAQ ·wildAVX2+0(SB), CX
-	MOVQ CX, 1096(AX)
-	LEAQ ·noisyAddAVX2+0(SB), CX
+	LEAQ ·ontoGridAVX2+0(SB), CX
 	MOVQ CX, 1024(AX)
-	LEAQ ·noisyMulAVX2+0(SB), CX
-	MOVQ CX, 1048(AX)
-	LEAQ ·nothingAVX2+0(SB), CX
+	LEAQ ·jitterAVX2+0(SB), CX
+	MOVQ CX, 1096(AX)
+	LEAQ ·wildAVX2+0(SB), CX
 	MOVQ CX, 1120(AX)
-	LEAQ ·stopAVX2+0(SB), CX
-	MOVQ CX, 1192(AX)
-	LEAQ ·watchAVX2+0(SB), CX
-	MOVQ CX, 1168(AX)
-	LEAQ ·skipAVX2+0(SB), CX
+	LEAQ ·noisyAddAVX2+0(SB), CX
+	MOVQ CX, 1048(AX)
+	LEAQ ·noisyMulAVX2+0(SB), CX
+	MOVQ CX, 1072(AX)
+	LEAQ ·nothingAVX2+0(SB), CX
 	MOVQ CX, 1144(AX)
+	LEAQ ·stopAVX2+0(SB), CX
+	MOVQ CX, 1216(AX)
+	LEAQ ·watchAVX2+0(SB), CX
+	MOVQ CX, 1192(AX)
+	LEAQ ·skipAVX2+0(SB), CX
+	MOVQ CX, 1168(AX)
 	RET
 
 // func moveAAVX512(s *Step) uintptr
@@ -4489,6 +4542,299 @@ TEXT ·intLessBAVX512(SB), NOSPLIT, $0-16
 	JNE      store
 	ADDQ     $0x00000058, DI
 	JMP      (DI)
+
+store:
+	JMP ·storeAVX512+0(SB)
+
+// func beyondAAVX512(s *Step) uintptr
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·beyondAAVX512(SB), NOSPLIT, $0-16
+	MOVQ         32(DI), AX
+	MOVBQZX      49(DI), CX
+	ANDQ         $0x00000080, CX
+	MOVQ         40(DI), DX
+	MOVBQZX      50(DI), BX
+	ANDQ         $0x00000080, BX
+	MOVL         $0x7fffffff, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0x00000000, SI
+	VMOVD        SI, X1
+	VPBROADCASTD X1, Z1
+	VANDPS       (AX), Z0, Z2
+	VPCMPGTD     (DX), Z2, K1
+	VBLENDMPS    Z16, Z1, K1, Z16
+	VANDPS       64(AX), Z0, Z2
+	VPCMPGTD     64(DX), Z2, K1
+	VBLENDMPS    Z17, Z1, K1, Z17
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VANDPS       (AX), Z0, Z2
+	VPCMPGTD     (DX), Z2, K1
+	VBLENDMPS    Z18, Z1, K1, Z18
+	VANDPS       64(AX), Z0, Z2
+	VPCMPGTD     64(DX), Z2, K1
+	VBLENDMPS    Z19, Z1, K1, Z19
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VANDPS       (AX), Z0, Z2
+	VPCMPGTD     (DX), Z2, K1
+	VBLENDMPS    Z20, Z1, K1, Z20
+	VANDPS       64(AX), Z0, Z2
+	VPCMPGTD     64(DX), Z2, K1
+	VBLENDMPS    Z21, Z1, K1, Z21
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VANDPS       (AX), Z0, Z2
+	VPCMPGTD     (DX), Z2, K1
+	VBLENDMPS    Z22, Z1, K1, Z22
+	VANDPS       64(AX), Z0, Z2
+	VPCMPGTD     64(DX), Z2, K1
+	VBLENDMPS    Z23, Z1, K1, Z23
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VANDPS       (AX), Z0, Z2
+	VPCMPGTD     (DX), Z2, K1
+	VBLENDMPS    Z24, Z1, K1, Z24
+	VANDPS       64(AX), Z0, Z2
+	VPCMPGTD     64(DX), Z2, K1
+	VBLENDMPS    Z25, Z1, K1, Z25
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VANDPS       (AX), Z0, Z2
+	VPCMPGTD     (DX), Z2, K1
+	VBLENDMPS    Z26, Z1, K1, Z26
+	VANDPS       64(AX), Z0, Z2
+	VPCMPGTD     64(DX), Z2, K1
+	VBLENDMPS    Z27, Z1, K1, Z27
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VANDPS       (AX), Z0, Z2
+	VPCMPGTD     (DX), Z2, K1
+	VBLENDMPS    Z28, Z1, K1, Z28
+	VANDPS       64(AX), Z0, Z2
+	VPCMPGTD     64(DX), Z2, K1
+	VBLENDMPS    Z29, Z1, K1, Z29
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VANDPS       (AX), Z0, Z2
+	VPCMPGTD     (DX), Z2, K1
+	VBLENDMPS    Z30, Z1, K1, Z30
+	VANDPS       64(AX), Z0, Z0
+	VPCMPGTD     64(DX), Z0, K1
+	VBLENDMPS    Z31, Z1, K1, Z31
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	CMPB         86(DI), $0x00
+	JNE          store
+	ADDQ         $0x00000058, DI
+	JMP          (DI)
+
+store:
+	JMP ·storeAVX512+0(SB)
+
+// func beyondBAVX512(s *Step) uintptr
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·beyondBAVX512(SB), NOSPLIT, $0-16
+	MOVQ         24(DI), AX
+	MOVBQZX      48(DI), CX
+	ANDQ         $0x00000080, CX
+	MOVQ         40(DI), DX
+	MOVBQZX      50(DI), BX
+	ANDQ         $0x00000080, BX
+	MOVL         $0x7fffffff, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0x00000000, SI
+	VMOVD        SI, X1
+	VPBROADCASTD X1, Z1
+	VMOVUPS      (AX), Z2
+	VANDPS       Z16, Z0, Z3
+	VPCMPGTD     (DX), Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z16
+	VMOVUPS      64(AX), Z2
+	VANDPS       Z17, Z0, Z3
+	VPCMPGTD     64(DX), Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z17
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z2
+	VANDPS       Z18, Z0, Z3
+	VPCMPGTD     (DX), Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z18
+	VMOVUPS      64(AX), Z2
+	VANDPS       Z19, Z0, Z3
+	VPCMPGTD     64(DX), Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z19
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z2
+	VANDPS       Z20, Z0, Z3
+	VPCMPGTD     (DX), Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z20
+	VMOVUPS      64(AX), Z2
+	VANDPS       Z21, Z0, Z3
+	VPCMPGTD     64(DX), Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z21
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z2
+	VANDPS       Z22, Z0, Z3
+	VPCMPGTD     (DX), Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z22
+	VMOVUPS      64(AX), Z2
+	VANDPS       Z23, Z0, Z3
+	VPCMPGTD     64(DX), Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z23
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z2
+	VANDPS       Z24, Z0, Z3
+	VPCMPGTD     (DX), Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z24
+	VMOVUPS      64(AX), Z2
+	VANDPS       Z25, Z0, Z3
+	VPCMPGTD     64(DX), Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z25
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z2
+	VANDPS       Z26, Z0, Z3
+	VPCMPGTD     (DX), Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z26
+	VMOVUPS      64(AX), Z2
+	VANDPS       Z27, Z0, Z3
+	VPCMPGTD     64(DX), Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z27
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z2
+	VANDPS       Z28, Z0, Z3
+	VPCMPGTD     (DX), Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z28
+	VMOVUPS      64(AX), Z2
+	VANDPS       Z29, Z0, Z3
+	VPCMPGTD     64(DX), Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z29
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z2
+	VANDPS       Z30, Z0, Z3
+	VPCMPGTD     (DX), Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z30
+	VMOVUPS      64(AX), Z2
+	VANDPS       Z31, Z0, Z0
+	VPCMPGTD     64(DX), Z0, K1
+	VBLENDMPS    Z2, Z1, K1, Z31
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	CMPB         86(DI), $0x00
+	JNE          store
+	ADDQ         $0x00000058, DI
+	JMP          (DI)
+
+store:
+	JMP ·storeAVX512+0(SB)
+
+// func beyondCAVX512(s *Step) uintptr
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·beyondCAVX512(SB), NOSPLIT, $0-16
+	MOVQ         24(DI), AX
+	MOVBQZX      48(DI), CX
+	ANDQ         $0x00000080, CX
+	MOVQ         32(DI), DX
+	MOVBQZX      49(DI), BX
+	ANDQ         $0x00000080, BX
+	MOVL         $0x7fffffff, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0x00000000, SI
+	VMOVD        SI, X1
+	VPBROADCASTD X1, Z1
+	VMOVUPS      (AX), Z2
+	VANDPS       (DX), Z0, Z3
+	VPCMPGTD     Z16, Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z16
+	VMOVUPS      64(AX), Z2
+	VANDPS       64(DX), Z0, Z3
+	VPCMPGTD     Z17, Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z17
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z2
+	VANDPS       (DX), Z0, Z3
+	VPCMPGTD     Z18, Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z18
+	VMOVUPS      64(AX), Z2
+	VANDPS       64(DX), Z0, Z3
+	VPCMPGTD     Z19, Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z19
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z2
+	VANDPS       (DX), Z0, Z3
+	VPCMPGTD     Z20, Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z20
+	VMOVUPS      64(AX), Z2
+	VANDPS       64(DX), Z0, Z3
+	VPCMPGTD     Z21, Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z21
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z2
+	VANDPS       (DX), Z0, Z3
+	VPCMPGTD     Z22, Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z22
+	VMOVUPS      64(AX), Z2
+	VANDPS       64(DX), Z0, Z3
+	VPCMPGTD     Z23, Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z23
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z2
+	VANDPS       (DX), Z0, Z3
+	VPCMPGTD     Z24, Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z24
+	VMOVUPS      64(AX), Z2
+	VANDPS       64(DX), Z0, Z3
+	VPCMPGTD     Z25, Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z25
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z2
+	VANDPS       (DX), Z0, Z3
+	VPCMPGTD     Z26, Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z26
+	VMOVUPS      64(AX), Z2
+	VANDPS       64(DX), Z0, Z3
+	VPCMPGTD     Z27, Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z27
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z2
+	VANDPS       (DX), Z0, Z3
+	VPCMPGTD     Z28, Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z28
+	VMOVUPS      64(AX), Z2
+	VANDPS       64(DX), Z0, Z3
+	VPCMPGTD     Z29, Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z29
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z2
+	VANDPS       (DX), Z0, Z3
+	VPCMPGTD     Z30, Z3, K1
+	VBLENDMPS    Z2, Z1, K1, Z30
+	VMOVUPS      64(AX), Z2
+	VANDPS       64(DX), Z0, Z0
+	VPCMPGTD     Z31, Z0, K1
+	VBLENDMPS    Z2, Z1, K1, Z31
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	CMPB         86(DI), $0x00
+	JNE          store
+	ADDQ         $0x00000058, DI
+	JMP          (DI)
 
 store:
 	JMP ·storeAVX512+0(SB)
@@ -10376,29 +10722,29 @@ TEXT ·listAVX512(SB), NOSPLIT, $0-8
 	LEAQ ·intMaxBAVX512+0(SB), CX
 	MOVQ CX, 600(AX)
 	LEAQ ·andAAVX512+0(SB), CX
-	MOVQ CX, 664(AX)
-	LEAQ ·andBAVX512+0(SB), CX
-	MOVQ CX, 672(AX)
-	LEAQ ·orAAVX512+0(SB), CX
 	MOVQ CX, 688(AX)
-	LEAQ ·orBAVX512+0(SB), CX
+	LEAQ ·andBAVX512+0(SB), CX
 	MOVQ CX, 696(AX)
-	LEAQ ·xorAAVX512+0(SB), CX
+	LEAQ ·orAAVX512+0(SB), CX
 	MOVQ CX, 712(AX)
-	LEAQ ·xorBAVX512+0(SB), CX
+	LEAQ ·orBAVX512+0(SB), CX
 	MOVQ CX, 720(AX)
-	LEAQ ·shiftLeftAAVX512+0(SB), CX
+	LEAQ ·xorAAVX512+0(SB), CX
 	MOVQ CX, 736(AX)
-	LEAQ ·shiftLeftBAVX512+0(SB), CX
+	LEAQ ·xorBAVX512+0(SB), CX
 	MOVQ CX, 744(AX)
-	LEAQ ·shiftRightAAVX512+0(SB), CX
+	LEAQ ·shiftLeftAAVX512+0(SB), CX
 	MOVQ CX, 760(AX)
-	LEAQ ·shiftRightBAVX512+0(SB), CX
+	LEAQ ·shiftLeftBAVX512+0(SB), CX
 	MOVQ CX, 768(AX)
-	LEAQ ·shiftSignedAAVX512+0(SB), CX
+	LEAQ ·shiftRightAAVX512+0(SB), CX
 	MOVQ CX, 784(AX)
-	LEAQ ·shiftSignedBAVX512+0(SB), CX
+	LEAQ ·shiftRightBAVX512+0(SB), CX
 	MOVQ CX, 792(AX)
+	LEAQ ·shiftSignedAAVX512+0(SB), CX
+	MOVQ CX, 808(AX)
+	LEAQ ·shiftSignedBAVX512+0(SB), CX
+	MOVQ CX, 816(AX)
 	LEAQ ·roundAAVX512+0(SB), CX
 	MOVQ CX, 304(AX)
 	LEAQ ·floorAAVX512+0(SB), CX
@@ -10427,6 +10773,12 @@ TEXT ·listAVX512(SB), NOSPLIT, $0-8
 	MOVQ CX, 640(AX)
 	LEAQ ·intLessBAVX512+0(SB), CX
 	MOVQ CX, 648(AX)
+	LEAQ ·beyondAAVX512+0(SB), CX
+	MOVQ CX, 664(AX)
+	LEAQ ·beyondBAVX512+0(SB), CX
+	MOVQ CX, 672(AX)
+	LEAQ ·beyondCAVX512+0(SB), CX
+	MOVQ CX, 680(AX)
 	LEAQ ·mulAddAAVX512+0(SB), CX
 	MOVQ CX, 136(AX)
 	LEAQ ·mulAddBAVX512+0(SB), CX
@@ -10434,11 +10786,11 @@ TEXT ·listAVX512(SB), NOSPLIT, $0-8
 	LEAQ ·mulAddCAVX512+0(SB), CX
 	MOVQ CX, 152(AX)
 	LEAQ ·selectAAVX512+0(SB), CX
-	MOVQ CX, 808(AX)
+	MOVQ CX, 832(AX)
 	LEAQ ·selectBAVX512+0(SB), CX
-	MOVQ CX, 816(AX)
+	MOVQ CX, 840(AX)
 	LEAQ ·selectCAVX512+0(SB), CX
-	MOVQ CX, 824(AX)
+	MOVQ CX, 848(AX)
 	LEAQ ·minAAVX512+0(SB), CX
 	MOVQ CX, 184(AX)
 	LEAQ ·minBAVX512+0(SB), CX
@@ -10450,57 +10802,57 @@ TEXT ·listAVX512(SB), NOSPLIT, $0-8
 	LEAQ ·toIntAAVX512+0(SB), CX
 	MOVQ CX, 424(AX)
 	LEAQ ·toHalfAAVX512+0(SB), CX
-	MOVQ CX, 904(AX)
-	LEAQ ·unpackAAVX512+0(SB), CX
-	MOVQ CX, 832(AX)
-	LEAQ ·unpackBAVX512+0(SB), CX
-	MOVQ CX, 840(AX)
-	LEAQ ·packAAVX512+0(SB), CX
-	MOVQ CX, 856(AX)
-	LEAQ ·packBAVX512+0(SB), CX
-	MOVQ CX, 864(AX)
-	LEAQ ·packCAVX512+0(SB), CX
-	MOVQ CX, 872(AX)
-	LEAQ ·gatherAAVX512+0(SB), CX
-	MOVQ CX, 880(AX)
-	LEAQ ·ddxAAVX512+0(SB), CX
 	MOVQ CX, 928(AX)
-	LEAQ ·ddyAVX512+0(SB), CX
+	LEAQ ·unpackAAVX512+0(SB), CX
+	MOVQ CX, 856(AX)
+	LEAQ ·unpackBAVX512+0(SB), CX
+	MOVQ CX, 864(AX)
+	LEAQ ·packAAVX512+0(SB), CX
+	MOVQ CX, 880(AX)
+	LEAQ ·packBAVX512+0(SB), CX
+	MOVQ CX, 888(AX)
+	LEAQ ·packCAVX512+0(SB), CX
+	MOVQ CX, 896(AX)
+	LEAQ ·gatherAAVX512+0(SB), CX
+	MOVQ CX, 904(AX)
+	LEAQ ·ddxAAVX512+0(SB), CX
 	MOVQ CX, 952(AX)
-	LEAQ ·hashAAVX512+0(SB), CX
+	LEAQ ·ddyAVX512+0(SB), CX
 	MOVQ CX, 976(AX)
-	LEAQ ·hashBAVX512+0(SB), CX
-	MOVQ CX, 984(AX)
-	LEAQ ·ontoGridAAVX512+0(SB), CX
+	LEAQ ·hashAAVX512+0(SB), CX
 	MOVQ CX, 1000(AX)
-	LEAQ ·ontoGridBAVX512+0(SB), CX
+	LEAQ ·hashBAVX512+0(SB), CX
 	MOVQ CX, 1008(AX)
-	LEAQ ·ontoGridCAVX512+0(SB), CX
-	MOVQ CX, 1016(AX)
-	LEAQ ·jitterAAVX512+0(SB), CX
-	MOVQ CX, 1072(AX)
-	LEAQ ·jitterBAVX512+0(SB), CX
-	MOVQ CX, 1080(AX)
-	LEAQ ·wildAAVX512+0(SB), CX
-	MOVQ CX, 1096(AX)
-	LEAQ ·wildBAVX512+0(SB), CX
-	MOVQ CX, 1104(AX)
-	LEAQ ·noisyAddAAVX512+0(SB), CX
+	LEAQ ·ontoGridAAVX512+0(SB), CX
 	MOVQ CX, 1024(AX)
-	LEAQ ·noisyAddBAVX512+0(SB), CX
+	LEAQ ·ontoGridBAVX512+0(SB), CX
 	MOVQ CX, 1032(AX)
-	LEAQ ·noisyMulAAVX512+0(SB), CX
-	MOVQ CX, 1048(AX)
-	LEAQ ·noisyMulBAVX512+0(SB), CX
-	MOVQ CX, 1056(AX)
-	LEAQ ·nothingAVX512+0(SB), CX
+	LEAQ ·ontoGridCAVX512+0(SB), CX
+	MOVQ CX, 1040(AX)
+	LEAQ ·jitterAAVX512+0(SB), CX
+	MOVQ CX, 1096(AX)
+	LEAQ ·jitterBAVX512+0(SB), CX
+	MOVQ CX, 1104(AX)
+	LEAQ ·wildAAVX512+0(SB), CX
 	MOVQ CX, 1120(AX)
-	LEAQ ·stopAVX512+0(SB), CX
-	MOVQ CX, 1192(AX)
-	LEAQ ·watchAVX512+0(SB), CX
-	MOVQ CX, 1168(AX)
-	LEAQ ·skipAVX512+0(SB), CX
+	LEAQ ·wildBAVX512+0(SB), CX
+	MOVQ CX, 1128(AX)
+	LEAQ ·noisyAddAAVX512+0(SB), CX
+	MOVQ CX, 1048(AX)
+	LEAQ ·noisyAddBAVX512+0(SB), CX
+	MOVQ CX, 1056(AX)
+	LEAQ ·noisyMulAAVX512+0(SB), CX
+	MOVQ CX, 1072(AX)
+	LEAQ ·noisyMulBAVX512+0(SB), CX
+	MOVQ CX, 1080(AX)
+	LEAQ ·nothingAVX512+0(SB), CX
 	MOVQ CX, 1144(AX)
-	LEAQ ·loadAVX512+0(SB), CX
+	LEAQ ·stopAVX512+0(SB), CX
 	MOVQ CX, 1216(AX)
+	LEAQ ·watchAVX512+0(SB), CX
+	MOVQ CX, 1192(AX)
+	LEAQ ·skipAVX512+0(SB), CX
+	MOVQ CX, 1168(AX)
+	LEAQ ·loadAVX512+0(SB), CX
+	MOVQ CX, 1240(AX)
 	RET

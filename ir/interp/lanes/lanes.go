@@ -60,6 +60,7 @@ const (
 	IntMax
 	IntEqual
 	IntLess
+	Beyond // A, where the size of the float B has greater bits than the int C, as NaN has than any number
 	And
 	Or
 	Xor

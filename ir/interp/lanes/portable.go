@@ -108,11 +108,14 @@ var portable = [OpCount]func(*Operands){
 	IntDiv: func(o *Operands) {
 		o.each(func(a, b, _ uint32) uint32 { return uint32(int32(a)/int32(choose(b == 0, 1, b))) | mask(b == 0) })
 	},
-	UintDiv:     func(o *Operands) { o.each(func(a, b, _ uint32) uint32 { return a/max(b, 1) | mask(b == 0) }) },
-	IntMin:      func(o *Operands) { o.each(func(a, b, _ uint32) uint32 { return uint32(min(int32(a), int32(b))) }) },
-	IntMax:      func(o *Operands) { o.each(func(a, b, _ uint32) uint32 { return uint32(max(int32(a), int32(b))) }) },
-	IntEqual:    func(o *Operands) { o.each(func(a, b, _ uint32) uint32 { return mask(a == b) }) },
-	IntLess:     func(o *Operands) { o.each(func(a, b, _ uint32) uint32 { return mask(int32(a) < int32(b)) }) },
+	UintDiv:  func(o *Operands) { o.each(func(a, b, _ uint32) uint32 { return a/max(b, 1) | mask(b == 0) }) },
+	IntMin:   func(o *Operands) { o.each(func(a, b, _ uint32) uint32 { return uint32(min(int32(a), int32(b))) }) },
+	IntMax:   func(o *Operands) { o.each(func(a, b, _ uint32) uint32 { return uint32(max(int32(a), int32(b))) }) },
+	IntEqual: func(o *Operands) { o.each(func(a, b, _ uint32) uint32 { return mask(a == b) }) },
+	IntLess:  func(o *Operands) { o.each(func(a, b, _ uint32) uint32 { return mask(int32(a) < int32(b)) }) },
+	Beyond: func(o *Operands) {
+		o.each(func(a, b, c uint32) uint32 { return a & mask(int32(b&^signBit) > int32(c)) })
+	},
 	And:         func(o *Operands) { o.each(func(a, b, _ uint32) uint32 { return a & b }) },
 	Or:          func(o *Operands) { o.each(func(a, b, _ uint32) uint32 { return a | b }) },
 	Xor:         func(o *Operands) { o.each(func(a, b, _ uint32) uint32 { return a ^ b }) },

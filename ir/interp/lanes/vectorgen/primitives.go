@@ -42,6 +42,7 @@ func primitives() {
 	}
 	kernel("intEqual", lanes.IntEqual, 2, plain(func(a vec, b, _ op, out vec) { spread(test(build.VPCMPEQD, b, a), out) }))
 	kernel("intLess", lanes.IntLess, 2, plain(func(a vec, b, _ op, out vec) { spread(test(build.VPCMPGTD, a, load(b)), out) }))
+	kernel("beyond", lanes.Beyond, 3, beyond)
 	kernel("mulAdd", lanes.MulAdd, 3, plain(func(a vec, b, c op, out vec) { build.VADDPS(c, apply(build.VMULPS, b, a), out) }))
 	kernel("select", lanes.Select, 3, plain(func(a vec, b, c op, out vec) { blend(signs(a), b, load(c), out) }))
 	kernel("min", lanes.Min, 2, extreme(build.VMINPS))
@@ -66,6 +67,13 @@ func extreme(instruction func(...op)) func() formula {
 		b := load(from)
 		blend(compare(unordered, b, b), a, apply(instruction, b, a), out)
 	})
+}
+
+func beyond() formula {
+	unsigned, zero := constant(math.MaxInt32), constant(0)
+	return func(a vec, b, c op, out vec) {
+		blend(test(build.VPCMPGTD, c, apply(build.VANDPS, b, unsigned)), a, zero, out)
+	}
 }
 
 func toInt() formula {
