@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -38,9 +39,14 @@ func referenceSection(dir string) {
 	compileAfresh()
 	program := filepath.Join(dir, "mesa")
 	command("go", "build", "-o", program, "./internal/bench/mesa").once()
-	for _, path := range smallShaders {
-		race(mesa{program, "llvmpipe", encoded(dir, path)}, path)
-		theirs := mesa{program, "softpipe", encoded(dir, path)}.run(1)[1]
+	effects := smallShaders
+	if seeds := os.Getenv("SHADERPORT_SEEDS"); seeds != "" {
+		effects = slices.Concat(effects, must(filepath.Glob(filepath.Join(seeds, "*.shader"))))
+	}
+	for _, path := range effects {
+		request := encoded(dir, path)
+		race(mesa{program, "llvmpipe", request}, path)
+		theirs := mesa{program, "softpipe", request}.run(1)[1]
 		row("later frames, softpipe", theirs, "we are "+faster(laterFrames(path, fullHD), theirs))
 	}
 	for _, path := range heavyShaders {
@@ -56,7 +62,7 @@ func referenceSection(dir string) {
 }
 
 func race(peer mesa, path string) {
-	heading(fmt.Sprint(path, " at ", fullHD))
+	heading(fmt.Sprint(filepath.Base(path), " at ", fullHD))
 	theirs, ours := median(func() cost { return peer.run(0)[0] }), atSize(path, fullHD, "render", "-o", "-").measure()
 	row("first frame, "+peer.driver, theirs, "")
 	row("first frame", ours, ratio(ours, theirs)+" its time")
@@ -78,14 +84,16 @@ func atSize(path string, s size, args ...string) job {
 	return command(append([]string{program, args[0], path, "--size", s.String()}, args[1:]...)...)
 }
 
-// nextFrame returns what draws a shader at one time after another, once it has drawn the first.
+// nextFrame returns what draws a shader at one time after another, once the heap has grown to hold them.
 func nextFrame(path string, s size) func() {
 	renderer, frames := must(must(shaderport.Load(path, shaderport.Options{Width: s.width, Height: s.height})).NewRenderer("")), 0.0
 	next := func() {
 		must(renderer.Frame(context.Background(), frames/60))
 		frames++
 	}
-	next()
+	for range 6 {
+		next()
+	}
 	return next
 }
 

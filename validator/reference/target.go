@@ -21,7 +21,7 @@ type target struct {
 }
 
 func newTarget(d scene.Draw) *target {
-	return &target{start: d, width: d.Width, height: d.Height, color: scene.Pixels(d.Width * d.Height)}
+	return &target{start: d, width: d.Width, height: d.Height, color: make([]uint32, d.Width*d.Height)}
 }
 
 func (t *target) reset() { t.painted, t.ownsDepth, t.depth, t.stencil = false, false, nil, nil }

@@ -19,15 +19,8 @@ func Bytes(texels []uint32) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(texels))), 4*len(texels))
 }
 
-// Pixels returns blank memory for a picture.
-func Pixels(count int) []uint32 {
-	pixels := make([]uint32, count)
-	preferHugePages(Bytes(pixels))
-	return pixels
-}
-
 func blank(dim ir.Dimension, width, height, depth int) *interp.Texture {
-	return &interp.Texture{Dim: dim, Width: width, Height: height, Depth: depth, Levels: 1, Texels: Pixels(width * height * depth)}
+	return &interp.Texture{Dim: dim, Width: width, Height: height, Depth: depth, Levels: 1, Texels: make([]uint32, width*height*depth)}
 }
 
 // once makes a picture the first time that any scene of the family asks for it.

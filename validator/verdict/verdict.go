@@ -246,6 +246,12 @@ func (o *Oracle) explain(ctx context.Context, v *Verdict, doubts []doubt, first,
 	return doubts, nil
 }
 
+// distance is the largest difference between two pixels' channels.
+func distance(a, b []uint8) int {
+	r, g, blue, alpha := int(a[0])-int(b[0]), int(a[1])-int(b[1]), int(a[2])-int(b[2]), int(a[3])-int(b[3])
+	return max(r, -r, g, -g, blue, -blue, alpha, -alpha)
+}
+
 func differences(want, got *image.NRGBA, tolerance int) (doubts []doubt, largest int) {
 	for y := range want.Rect.Dy() {
 		wantRow, gotRow := want.Pix[y*want.Stride:], got.Pix[y*got.Stride:]
@@ -254,10 +260,9 @@ func differences(want, got *image.NRGBA, tolerance int) (doubts []doubt, largest
 			if w == g {
 				continue
 			}
-			d := doubt{image.Pt(x, y), g, w, w}
-			off := d.excess()
+			off := distance(wantRow[4*x:][:4], gotRow[4*x:][:4])
 			if largest = max(largest, off); off > tolerance {
-				doubts = append(doubts, d)
+				doubts = append(doubts, doubt{image.Pt(x, y), g, w, w})
 			}
 		}
 	}
@@ -272,5 +277,5 @@ func Differing(a, b *image.NRGBA, tolerance int) int {
 
 // DiffersAt reports whether two pictures disagree at a pixel.
 func DiffersAt(a, b *image.NRGBA, p image.Point) bool {
-	return doubt{p, at(b, p), at(a, p), at(a, p)}.excess() > Tolerance
+	return distance(a.Pix[p.Y*a.Stride+4*p.X:], b.Pix[p.Y*b.Stride+4*p.X:]) > Tolerance
 }
