@@ -3,10 +3,14 @@ package shaderport
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"path/filepath"
 	"sync"
 
+	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/backends/gohost"
+	"github.com/shaderport/shaderport/backends/unity"
+	"github.com/shaderport/shaderport/backends/unity/script"
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/files"
 )
@@ -44,6 +48,7 @@ func Convert(ctx context.Context, paths []string, options ConvertOptions) ([]Res
 	if err != nil {
 		return nil, err
 	}
+	go prepare(b.targets)
 	goFiles := newGoFiles(b, &options)
 	inOrder := func(results []Result) {
 		if goFiles.write(results); options.Progress != nil {
@@ -61,6 +66,21 @@ func Convert(ctx context.Context, paths []string, options ConvertOptions) ([]Res
 		}
 		return ctx.Err()
 	})
+}
+
+// prepare does, while the first shader is being read, what the targets need done once in a process.
+func prepare(targets []Target) {
+	for _, target := range targets {
+		if target.isUnity() {
+			unity.Prepare(unity.Pipeline(target))
+			script.Prepare()
+			continue
+		}
+		_, _ = json.Marshal(backends.Manifest{}) // the package learns the type
+		if target == Kage {
+			gohost.Prepare()
+		}
+	}
 }
 
 // conversion is one file on its way to one target.

@@ -1,6 +1,9 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // digest is what a function's body holds. Most passes have nothing to do in most functions, and it tells them so.
 //
@@ -13,10 +16,10 @@ type digest struct {
 	ops   opSet
 }
 
-// part is a statement's operand, or the type of the variable that it declares.
+// part is a statement's operand, with the variable that it declares, if any.
 type part struct {
 	operand  *Expr
-	declared *Type
+	declared *Var
 }
 
 type opSet [(opCount + 63) / 64]uint64
@@ -24,34 +27,40 @@ type opSet [(opCount + 63) / 64]uint64
 func (s *opSet) add(op Op)      { s[op/64] |= 1 << (op % 64) }
 func (s *opSet) has(op Op) bool { return s[op/64]>>(op%64)&1 != 0 }
 
-func (b Block) parts(f func(part)) {
+// appendParts is on the way of every pass, so it spells out the common statements.
+func (b Block) appendParts(parts []part) []part {
 	for _, s := range b {
-		switch s := s.(type) { // the common statements go first, since every pass comes through here
+		switch s := s.(type) {
 		case *Comment:
-			continue
 		case *Declare:
-			f(part{s.Value, s.Var.Type})
-			continue
+			parts = append(parts, part{s.Value, s.Var})
+		case *Assign:
+			parts = append(parts, part{operand: s.Value}, part{operand: s.Target})
+		case *If:
+			parts = s.Else.appendParts(s.Then.appendParts(append(parts, part{operand: s.Cond})))
+		default:
+			Operands(s, func(e **Expr) { parts = append(parts, part{operand: *e}) })
+			Children(s, func(inner *Block) { parts = inner.appendParts(parts) })
 		}
-		Operands(s, func(e **Expr) { f(part{operand: *e}) })
-		Children(s, func(inner *Block) { inner.parts(f) })
 	}
+	return parts
 }
+
+var spareParts = sync.Pool{New: func() any { return new([]part) }}
 
 // digest returns that of the body as it is now.
 func (f *Func) digest() *digest {
-	known, _ := f.digested.Load().(*digest)
-	count, same := 0, known != nil
-	f.Body.parts(func(p part) {
-		same = same && count < len(known.parts) && known.parts[count] == p
-		count++
-	})
-	if same && count == len(known.parts) {
-		return known
+	parts := spareParts.Get().(*[]part)
+	*parts = f.Body.appendParts((*parts)[:0])
+	d, _ := f.digested.Load().(*digest)
+	if d == nil || !slices.Equal(d.parts, *parts) {
+		d = &digest{parts: slices.Clone(*parts)}
+		for _, p := range d.parts {
+			d.part(p)
+		}
+		f.digested.Store(d)
 	}
-	d := &digest{parts: make([]part, 0, count)}
-	f.Body.parts(d.part)
-	f.digested.Store(d)
+	spareParts.Put(parts)
 	return d
 }
 
@@ -78,10 +87,10 @@ func (s *smallSet[T]) add(x T) {
 }
 
 func (d *digest) part(p part) {
-	if d.parts = append(d.parts, p); p.declared != nil {
-		d.types.add(p.declared)
-		if !p.declared.IsNumeric() {
-			d.uses.add(p.declared)
+	if p.declared != nil {
+		d.types.add(p.declared.Type)
+		if !p.declared.Type.IsNumeric() {
+			d.uses.add(p.declared.Type)
 		}
 	}
 	if p.operand != nil {

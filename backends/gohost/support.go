@@ -47,6 +47,9 @@ var support = sync.OnceValue(func() (s supportCode) {
 	return s
 })
 
+// Prepare reads the support code, which the first Bind would otherwise wait for.
+func Prepare() { support() }
+
 func importBlock(standard ...string) string {
 	if len(standard) == 0 {
 		return "import " + ebitenPath + "\n"

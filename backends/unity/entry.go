@@ -8,10 +8,7 @@ import (
 )
 
 // entryPoint is the author's vertex or fragment function.
-type entryPoint struct {
-	edit.Item
-	block *block
-}
+type entryPoint located
 
 func (e entryPoint) reread() entryPoint {
 	for _, item := range e.block.Outline() {
@@ -25,16 +22,20 @@ func (e entryPoint) reread() entryPoint {
 // entryPoints finds those that pragmas name. An include comes out the same for every shader, so there any function counts
 // that looks like one.
 func (p *port) entryPoints(stage string) (found []entryPoint) {
+	named := map[*block]map[string]bool{}
+	for b, t := range p.names() {
+		if t.Prev.Text == stage && t.Command() == "pragma" {
+			if named[b] == nil {
+				named[b] = map[string]bool{}
+			}
+			named[b][t.Text] = true
+		}
+	}
 	for b, item := range p.items() {
 		if item.Kind != edit.Function || item.Body.Before == nil {
 			continue
 		}
-		isNamed := false
-		for _, t := range namesOf(p.scope(b)) {
-			if isNamed = t.Text == item.Name.Text && t.Prev.Text == stage && t.Command() == "pragma"; isNamed {
-				break
-			}
-		}
+		isNamed := slices.ContainsFunc(p.scope(b), func(in *block) bool { return named[in][item.Name.Text] })
 		if isNamed || b.file != p.main && p.looksLike(stage, item, b) {
 			found = append(found, entryPoint{item, b})
 		}
@@ -49,8 +50,11 @@ func (p *port) looksLike(stage string, function edit.Item, b *block) bool {
 		return strings.HasPrefix(function.Semantic(), "SV_TARGET") || strings.HasPrefix(function.Semantic(), "COLOR")
 	}
 	input, output := function.Variables[0].Type.Text, function.Name.Prev.Text
+	if input == output || edit.Width(output) > 0 {
+		return false
+	}
 	takesVertex := slices.ContainsFunc(p.fields(input, b), func(v edit.Variable) bool { return isPosition(v) || v.Semantic == "SV_VERTEXID" })
-	if input == output || !takesVertex || !slices.ContainsFunc(p.fields(output, b), isPosition) {
+	if !takesVertex || !slices.ContainsFunc(p.fields(output, b), isPosition) {
 		return false
 	}
 	for _, t := range p.names() {

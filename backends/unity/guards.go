@@ -23,14 +23,20 @@ func refuseMatrix(files *diag.Files, pos diag.Pos, name string) *diag.Diagnostic
 
 // requireNoDrawMatrix follows a vertex function's calls, once its projection has been replaced.
 func (f *feeding) requireNoDrawMatrix(body edit.Range, seen map[string]bool) {
+	own := map[string][]edit.Item{}
+	for _, item := range f.items() {
+		if item.Name != nil {
+			own[item.Name.Text] = append(own[item.Name.Text], item)
+		}
+	}
 	for t := range body.Tokens() {
-		if name := f.drawMatrixBehind(t, seen); name != "" {
+		if name := f.drawMatrixBehind(t, own, seen); name != "" {
 			panic(refuseMatrix(f.Files, t.Pos, name))
 		}
 	}
 }
 
-func (f *feeding) drawMatrixBehind(t *edit.Token, seen map[string]bool) string {
+func (f *feeding) drawMatrixBehind(t *edit.Token, own map[string][]edit.Item, seen map[string]bool) string {
 	if !t.IsName() || seen[t.Text] {
 		return ""
 	} else if seen[t.Text] = true; isDrawMatrix(t.Text) || t.Text == "_Object2World" || t.Text == "_World2Object" {
@@ -38,19 +44,14 @@ func (f *feeding) drawMatrixBehind(t *edit.Token, seen map[string]bool) string {
 	}
 	d, _ := f.library.find(t.Text)
 	if f.own[t.Text] {
-		d.items = nil
-		for _, item := range f.items() {
-			if item.Name != nil && item.Name.Text == t.Text {
-				d.items = append(d.items, item)
-			}
-		}
+		d.items = own[t.Text]
 	}
 	for _, item := range d.items {
 		if item.Body.Before == nil {
 			continue
 		}
 		for inner := range item.Body.Tokens() {
-			if name := f.drawMatrixBehind(inner, seen); name != "" {
+			if name := f.drawMatrixBehind(inner, own, seen); name != "" {
 				return name
 			}
 		}

@@ -60,9 +60,14 @@ var loadedHeaders sync.Map
 
 // loadHeader reads a stand-in, or "rules/NAME". One that does not exist is empty.
 func loadHeader(name string) *headerText {
-	if h, ok := loadedHeaders.Load(name); ok {
-		return h.(*headerText)
+	load, ok := loadedHeaders.Load(name)
+	if !ok {
+		load, _ = loadedHeaders.LoadOrStore(name, sync.OnceValue(func() *headerText { return readHeader(name) }))
 	}
+	return load.(func() *headerText)()
+}
+
+func readHeader(name string) *headerText {
 	rules, _ := data.ReadFile(name + ".hlsl")
 	standIn, _ := headers.Header("<unity>/" + name)
 	text := edit.Parse(string(rules)+standIn.Text, 0)
@@ -81,7 +86,6 @@ func loadHeader(name string) *headerText {
 			h.definitions[t.Text] = append(h.definitions[t.Text], item)
 		}
 	}
-	loadedHeaders.Store(name, h)
 	return h
 }
 
@@ -183,11 +187,23 @@ func isScreenHeader(standIn string) bool {
 	return standIn == "urp/blit" || standIn == "urp/fullscreen" || standIn == "urp/postprocess"
 }
 
+// What a variant may use in each pipeline, whatever its form.
+var (
+	mainHeaders  = map[Pipeline]string{Builtin: "builtin/cg", URP: "urp/core"}
+	extraHeaders = map[Pipeline][]string{URP: {"urp/color", "urp/opaque", "urp/depth", "urp/normals"}}
+)
+
+// Prepare reads what every conversion to a pipeline shares, which the first would otherwise wait for.
+func Prepare(to Pipeline) {
+	library{}.with(mainHeaders[to]).with(extraHeaders[to]...)
+	nameLists[string(to)]()
+}
+
 func (p *port) openLibraries() {
 	if p.from == Builtin {
 		p.library = p.library.with("builtin/variables")
 	}
-	target := library{}.with(map[Pipeline]string{Builtin: "builtin/cg", URP: "urp/core"}[p.To])
+	target := library{}.with(mainHeaders[p.To])
 	for _, h := range p.headers {
 		if h.standIn == "builtin/custom" {
 			panic(p.refusal(h.path.Pos, "a Custom Render Texture's shader is the same in every pipeline, and has no other form").WithHint("use it as it is"))
@@ -198,9 +214,7 @@ func (p *port) openLibraries() {
 			target = target.with(h.standIn)
 		}
 	}
-	if p.To == URP {
-		target = target.with("urp/color", "urp/opaque", "urp/depth", "urp/normals")
-	}
+	target = target.with(extraHeaders[p.To]...)
 	if p.To == URP && p.FullScreen {
 		target = target.with("urp/blit")
 	}

@@ -196,15 +196,27 @@ func (g *program) scope(b *block) []*block {
 	return g.blocks
 }
 
-// lookUp finds the function or the struct that a name means in a block. The block is nil if there is none.
-func (g *program) lookUp(name string, kind edit.ItemKind, from *block) (*block, edit.Item) {
-	shared := slices.DeleteFunc(slices.Clone(g.blocks), (*block).isProgram)
+// located is an item with the block that it is in.
+type located struct {
+	edit.Item
+	block *block
+}
+
+// definitions finds the function or the struct that each name means in a block.
+func (g *program) definitions(kind edit.ItemKind, from *block) map[string]located {
+	found, shared := map[string]located{}, slices.DeleteFunc(slices.Clone(g.blocks), (*block).isProgram)
 	for b, item := range itemsOf(append([]*block{from}, shared...)) {
-		if item.Kind == kind && item.Name.Text == name && item.Body.Before != nil {
-			return b, item
+		if item.Kind == kind && item.Body.Before != nil && found[item.Name.Text].block == nil {
+			found[item.Name.Text] = located{item, b}
 		}
 	}
-	return nil, edit.Item{}
+	return found
+}
+
+// lookUp finds one of the definitions. The block is nil if there is none.
+func (g *program) lookUp(name string, kind edit.ItemKind, from *block) (*block, edit.Item) {
+	found := g.definitions(kind, from)[name]
+	return found.block, found.Item
 }
 
 // undeclare removes every global declaration of a name, and returns the files that had one.

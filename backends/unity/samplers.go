@@ -2,7 +2,6 @@ package unity
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -23,8 +22,11 @@ func textureMacro(samplerType string) (declaration, shape string) {
 // useSamplerType rewrites SAMPLER(name) where tex2D takes that for a sampler2D, as Unity's compiler lets it.
 func (p *port) useSamplerType() {
 	for _, t := range p.names() {
+		if t.Text != "SAMPLER" {
+			continue
+		}
 		declared, isCall := t.Call()
-		if t.Text != "SAMPLER" || !isCall || len(declared.Args) != 1 {
+		if !isCall || len(declared.Args) != 1 {
 			continue
 		}
 		for _, use := range p.names() {
@@ -121,9 +123,9 @@ func (s splitter) splitDeclaration(item edit.Item) {
 	after.Prev.AddLines(indent, lines[last])
 }
 
-// splitParameters returns the textures that a body can see.
+// splitParameters returns the parameters, of which those that are no textures hide any global.
 func (s splitter) splitParameters(item edit.Item) map[string]pair {
-	visible := maps.Clone(s.globals)
+	parameters := map[string]pair{}
 	for n, v := range item.Variables {
 		name := v.Name.Text
 		own := pair{sampler: "sampler_" + strings.TrimPrefix(name, "_")}
@@ -138,22 +140,26 @@ func (s splitter) splitParameters(item edit.Item) map[string]pair {
 		default:
 			own = pair{}
 		}
-		visible[name] = own
+		parameters[name] = own
 	}
-	return visible
+	return parameters
 }
 
-func (s splitter) splitUses(body edit.Range, visible map[string]pair) {
+func (s splitter) splitUses(body edit.Range, parameters map[string]pair) {
 	for t := range body.Backward() {
-		call, isCall := t.Call()
-		if !isCall || !t.IsName() {
+		if !t.IsName() || t.Next.Kind != '(' {
 			continue
 		}
+		call, _ := t.Call()
 		shape, way, isLookUp := lookUpKind(t.Text)
 		places, isMacro := s.macros[t.Text]
 		for n, arg := range call.Args {
-			switch own := visible[arg.Compact()]; {
-			case own.sampler == "":
+			own, isParameter := parameters[arg.First.Text]
+			if !isParameter {
+				own = s.globals[arg.First.Text]
+			}
+			switch {
+			case own.sampler == "" || arg.First != arg.Last:
 			case isMacro && slices.Contains(places, n):
 				arg.Last.Append(", " + own.sampler)
 			case isMacro:
@@ -168,8 +174,9 @@ func (s splitter) splitUses(body edit.Range, visible map[string]pair) {
 
 // lookUpKind reads a name such as tex2Dlod.
 func lookUpKind(name string) (shape, way string, ok bool) {
+	name, isLookUp := strings.CutPrefix(name, "tex")
 	for _, shape := range []string{"2D", "3D", "CUBE"} {
-		if way, ok := strings.CutPrefix(name, "tex"+shape); ok && slices.Contains([]string{"", "lod", "bias", "proj", "grad"}, way) {
+		if way, ok := strings.CutPrefix(name, shape); isLookUp && ok && slices.Contains([]string{"", "lod", "bias", "proj", "grad"}, way) {
 			return "TEXTURE" + shape, way, true
 		}
 	}
@@ -221,12 +228,13 @@ func (p *port) splitCoordinates(vector edit.Span, place string) (at, w string) {
 }
 
 func (p *port) hasEffects(function string) bool {
-	for _, pass := range p.Original.Passes {
-		for _, f := range pass.Program.Usage().Funcs {
-			if f.Name == function && f.Effects {
-				return true
+	if p.effects == nil {
+		p.effects = map[string]bool{}
+		for _, pass := range p.Original.Passes {
+			for _, f := range pass.Program.Usage().Funcs {
+				p.effects[f.Name] = p.effects[f.Name] || f.Effects
 			}
 		}
 	}
-	return false
+	return p.effects[function]
 }

@@ -101,11 +101,15 @@ func (p *port) bind(from, to string) (changed []*file) {
 	if p.mention(from) == nil && p.mention(from+"_TexelSize") == nil {
 		return nil
 	}
-	changed = p.undeclare(from + "_ST")
+	tiling := from + "_ST"
+	changed = p.undeclare(tiling)
 	for b, t := range p.names() {
+		if t.Text != from && t.Text != tiling && t.Text != "TRANSFORM_TEX" {
+			continue
+		}
 		call, isCall := t.Call()
 		switch {
-		case t.Text == from+"_ST":
+		case t.Text == tiling:
 			t.Span().Replace("float4(1, 1, 0, 0)")
 		case isCall && t.Text == "TRANSFORM_TEX" && len(call.Args) == 2 && call.Args[1].Compact() == from:
 			call.Replace(edit.Substitute("uv.xy", parametersNamed("uv"), call.Args))

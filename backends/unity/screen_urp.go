@@ -15,15 +15,19 @@ func (p *port) leaveToHeader(texture string) {
 	changed := slices.Concat(p.undeclare(texture), p.undeclare(sampler), p.undeclare(size))
 	if texture == blitTexture {
 		markReshaped(changed)
+		offered := p.sourceSampler()
 		markReshaped(p.renameAll(func(name string) string {
 			if name == sampler {
-				return p.sourceSampler()
+				return offered
 			}
 			return name
 		}))
 	}
 	var passed []passing
 	for b, t := range p.names() {
+		if t.Next.Next.Text != texture {
+			continue
+		}
 		call, isCall := t.Call()
 		if !isCall || len(call.Args) == 0 || call.Args[0].Compact() != texture {
 			continue
@@ -38,8 +42,12 @@ func (p *port) leaveToHeader(texture string) {
 			useStereoMacro(t)
 		}
 	}
+	var known *callees
 	for _, to := range passed {
-		if !p.takeArrayUnderXR(to) {
+		if known == nil {
+			known = p.newCallees()
+		}
+		if !known.takeArrayUnderXR(to) {
 			p.warn(to.argument.Pos, "for XR, declare its parameter with TEXTURE2D_X_PARAM and sample it with SAMPLE_TEXTURE2D_X",
 				"under single-pass XR this texture is an array, which the function does not take")
 		}

@@ -49,7 +49,7 @@ func (p *port) shaderBody() edit.Range { return p.main.text.Find("{").Inside() }
 func commands(body edit.Range, word string) (found []*edit.Token) {
 	for t := body.Before.Next; t != body.After && t.Kind != preproc.EOF; t = t.Next {
 		if language, isCode := codeLanguage(t.Text); isCode {
-			for t.Text != "END"+language && t.Next.Kind != preproc.EOF {
+			for end := "END" + language; t.Text != end && t.Next.Kind != preproc.EOF; {
 				t = t.Next
 			}
 		} else if t.Kind == '{' || t.Kind == '[' {

@@ -89,25 +89,50 @@ type passing struct {
 	block    *block
 }
 
+// callees answers questions about the author's functions, for as long as no edit adds or removes a function or a call.
+type callees struct {
+	*port
+	uses        map[string][]*edit.Token
+	visible     map[*block]map[string]located
+	onlyScreens map[parameter]bool
+}
+
+type parameter struct {
+	function *edit.Token
+	place    int
+}
+
+func (p *port) newCallees() *callees {
+	c := &callees{p, map[string][]*edit.Token{}, map[*block]map[string]located{}, map[parameter]bool{}}
+	for _, t := range p.names() {
+		c.uses[t.Text] = append(c.uses[t.Text], t)
+	}
+	return c
+}
+
 // takeArrayUnderXR changes the function's parameter to match, if it is never given any other kind of texture.
-func (p *port) takeArrayUnderXR(to passing) bool {
-	for _, t := range namesOf([]*block{to.block}) {
+func (c *callees) takeArrayUnderXR(to passing) bool {
+	if c.visible[to.block] == nil {
+		c.visible[to.block] = c.definitions(edit.Function, to.block)
+	}
+	for t := range (edit.Range{Before: to.block.Before, After: to.argument}).Backward() {
 		call, _ := t.Call()
 		n := slices.IndexFunc(call.Args, func(s edit.Span) bool { return s.First == to.argument })
-		if n < 0 {
+		if n < 0 || !t.IsName() {
 			continue
 		}
-		home, function := p.lookUp(t.Text, edit.Function, to.block)
-		if home == nil || home.file != p.main && to.block.file == p.main || !p.getsOnlyScreens(function, n) {
+		function := c.visible[to.block][t.Text]
+		home := function.block
+		if home == nil || home.file != c.main && to.block.file == c.main || !c.getsOnlyScreens(parameter{function.Name, n}) {
 			return false
 		}
-		parameter, isMacro := function.Name.Next.Inside().Split(',')[n].AsCall()
+		declared, isMacro := function.Name.Next.Inside().Split(',')[n].AsCall()
 		if !isMacro || function.Body.Find("TEXTURE2D_ARGS") != nil {
 			return false
 		}
-		useStereoMacro(parameter.First)
+		useStereoMacro(declared.First)
 		for use := range function.Body.Tokens() {
-			if use.Text == parameter.Args[0].Compact() && use.Prev.Kind == '(' {
+			if use.Text == declared.Args[0].Compact() && use.Prev.Kind == '(' {
 				useStereoMacro(use.Prev.Prev)
 			}
 		}
@@ -117,13 +142,15 @@ func (p *port) takeArrayUnderXR(to passing) bool {
 	return false
 }
 
-func (p *port) getsOnlyScreens(function edit.Item, n int) bool {
-	for _, t := range p.names() {
-		if call, _ := t.Call(); t.Text == function.Name.Text && t != function.Name {
-			if n >= len(call.Args) || !slices.Contains([]string{blitTexture, opaqueTexture, depthTexture, normalsTexture}, call.Args[n].First.Next.Next.Text) {
-				return false
-			}
-		}
+func (c *callees) getsOnlyScreens(p parameter) bool {
+	only, known := c.onlyScreens[p]
+	if !known {
+		only = !slices.ContainsFunc(c.uses[p.function.Text], func(t *edit.Token) bool {
+			call, _ := t.Call()
+			return t != p.function && (p.place >= len(call.Args) ||
+				!slices.Contains([]string{blitTexture, opaqueTexture, depthTexture, normalsTexture}, call.Args[p.place].First.Next.Next.Text))
+		})
+		c.onlyScreens[p] = only
 	}
-	return true
+	return only
 }

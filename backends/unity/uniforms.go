@@ -138,7 +138,10 @@ func (p *port) dropEmptyBuffers() {
 	for _, b := range p.blocks {
 		items := b.Outline()
 		for i, item := range items {
-			if end := i + slices.IndexFunc(items[i:], closesBuffer); opensBuffer(item) && end > i && (end == i+1 || item.Range().Find("UnityPerMaterial") != nil) {
+			if !opensBuffer(item) {
+				continue
+			}
+			if end := i + slices.IndexFunc(items[i:], closesBuffer); end > i && (end == i+1 || item.Range().Find("UnityPerMaterial") != nil) {
 				item.Delete()
 				items[end].Delete()
 			}

@@ -71,6 +71,7 @@ type port struct {
 	rules     library         // how to say those things in the new pipeline
 	offered   map[string]bool // our headers for what the new pipeline has
 	own       map[string]bool // the global names that the author declares
+	effects   map[string]bool // the original's functions that have any; nil until hasEffects is asked
 	carried   map[string]string
 	buffer    []string // the declarations that go before all of the author's code
 	notes     diag.List

@@ -64,10 +64,10 @@ func (r Range) Outline() (items []Item) {
 }
 
 func (r Range) item(first *Token) Item {
-	call, isCall := first.Call()
-	switch {
-	case first.Directive == first:
+	if first.Directive == first {
 		return directive(first)
+	}
+	switch call, isCall := first.Call(); {
 	case first.Kind == '}' || first.Kind == ';':
 		return Item{Span: withSemicolon(first, first), Kind: Bracket}
 	case isCall && endsInvocation(call.Last.Next):
@@ -134,13 +134,15 @@ func (r Range) declaration(first *Token) Item {
 		case t.Kind == '{' && item.Kind == Function:
 			item.Body = t.Inside()
 			item.Last = item.Body.After
+			t.rememberBody(item.Body)
 			return r.within(item)
 		case t.Kind == '{' && (first.Text == "struct" || first.Text == "class"):
 			item.Kind, item.Name, item.Body = Struct, first.Next, t.Inside()
 			t = item.Body.After
 		case t.Kind == '(' && !valued && item.Kind == Variables && t.Prev != first && t.Prev.Kind == preproc.Ident:
-			item.Kind, item.Name, item.Variables = Function, t.Prev, parameters(t.Inside())
-			t = t.Inside().After
+			inside := t.Inside()
+			item.Kind, item.Name, item.Variables = Function, t.Prev, parameters(inside)
+			t = inside.After
 		case t.Kind == '(' || t.Kind == '[' || t.Kind == '{':
 			t = t.Inside().After
 		case t.Kind == ';':
@@ -164,7 +166,9 @@ func (r Range) within(item Item) Item {
 }
 
 func parameters(r Range) (all []Variable) {
-	for _, part := range r.Split(',') {
+	parts := r.Split(',')
+	all = slices.Grow(all, len(parts))
+	for _, part := range parts {
 		if v := variable(part); v.Type != nil {
 			all = append(all, v)
 		}

@@ -18,6 +18,8 @@ type Token struct {
 	Pos        diag.Pos // of what it replaced, if it is new
 	Directive  *Token   // the # of the directive that it is in, or nil
 	Prev, Next *Token
+
+	bodyEnd *Token // if it opened a function's body in some outline
 }
 
 // Range is the tokens between two others, which stay while it is edited.
@@ -134,6 +136,10 @@ func (t *Token) Closer() *Token {
 				depth = atIf[len(atIf)-1]
 			}
 		case at.Directive != t.Directive:
+		case at.endsAt() != nil && depth == 0:
+			return at.bodyEnd
+		case at.endsAt() != nil:
+			at = at.bodyEnd
 		case at.Kind == '(' || at.Kind == '[' || at.Kind == '{':
 			depth++
 		case at.Kind == ')' || at.Kind == ']' || at.Kind == '}':
@@ -141,6 +147,39 @@ func (t *Token) Closer() *Token {
 				return at
 			}
 		}
+	}
+	return nil
+}
+
+// rememberBody spares later outlines a walk through a function: edits inside it leave its end where it is.
+func (t *Token) rememberBody(body Range) {
+	if t.bodyEnd != body.After && !body.Empty() && t.Directive == nil && body.closesEveryIf() {
+		t.bodyEnd = body.After
+	}
+}
+
+func (r Range) closesEveryIf() bool {
+	open := 0
+	for t := range r.Tokens() {
+		if t.Directive != t {
+			continue
+		}
+		switch command := t.Command(); {
+		case strings.HasPrefix(command, "if"):
+			open++
+		case open == 0 && (command == "endif" || strings.HasPrefix(command, "el")):
+			return false
+		case command == "endif":
+			open--
+		}
+	}
+	return open == 0
+}
+
+// endsAt returns the end of the body that the token opens, if that is known and still in the text.
+func (t *Token) endsAt() *Token {
+	if end := t.bodyEnd; end != nil && end.Kind == '}' && end.Prev.Next == end && end.Next.Prev == end {
+		return end
 	}
 	return nil
 }

@@ -113,6 +113,9 @@ var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(funcs).ParseFS(templateFiles, "templates/*"))
 })
 
+// Prepare reads the templates, which the first Generate would otherwise wait for.
+func Prepare() { templates() }
+
 func (s *script) files() (files []File) {
 	add := func(name, form string) {
 		var text strings.Builder
