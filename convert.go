@@ -5,7 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"path/filepath"
+	"runtime"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/backends/gohost"
@@ -60,11 +63,16 @@ func Convert(ctx context.Context, paths []string, options ConvertOptions) ([]Res
 		if options.AllVariants {
 			c.everyVariant = sync.OnceValue(func() passVariants { return s.allVariants(ctx, options.Keywords) })
 		}
+		var others errgroup.Group
+		others.SetLimit(max(0, runtime.GOMAXPROCS(0)/len(b.inputs)-1)) // the cores that the files leave idle
 		for i := range results {
-			c.target = results[i].Target
-			c.run(&results[i])
+			own := c
+			own.target = results[i].Target
+			if i == len(results)-1 || !others.TryGo(func() error { own.run(&results[i]); return nil }) {
+				own.run(&results[i])
+			}
 		}
-		return ctx.Err()
+		return cmp.Or(others.Wait(), ctx.Err())
 	})
 }
 

@@ -9,11 +9,27 @@ import (
 
 // New builds an operation. It takes the position of its first argument.
 func New(op Op, t *Type, args ...*Expr) *Expr {
-	e := &Expr{Op: op, Type: t, Args: args}
+	e := withArgs(Expr{Op: op, Type: t}, args)
 	if len(args) > 0 {
 		e.Pos = args[0].Pos
 	}
 	return e
+}
+
+// withArgs returns a copy of e with a copy of args. A few share its memory, which makes them quicker to make and to reach.
+func withArgs(e Expr, args []*Expr) *Expr {
+	type small struct {
+		Expr
+		args [2]*Expr
+	}
+	if n := len(args); n == 1 || n == 2 {
+		s := &small{Expr: e}
+		copy(s.args[:], args)
+		s.Args = s.args[:n:n]
+		return &s.Expr
+	}
+	e.Args = append([]*Expr(nil), args...)
+	return new(e)
 }
 
 // Literal builds a scalar constant with its author's spelling.

@@ -98,9 +98,9 @@ func (e *Expr) At(pos diag.Pos) *Expr {
 
 // With returns a copy of e with another type and other arguments.
 func (e *Expr) With(t *Type, args ...*Expr) *Expr {
-	c := *e
-	c.Type, c.Args = t, args
-	return &c
+	c := withArgs(*e, args)
+	c.Type = t
+	return c
 }
 
 // IsPath reports whether e names a variable or a part of one.

@@ -29,7 +29,7 @@ func (e *Expr) MapArgs(f func(*Expr) *Expr) *Expr {
 	for i, a := range original.Args {
 		if mapped := f(a); mapped != a {
 			if e == original {
-				e = e.With(e.Type, slices.Clone(e.Args)...)
+				e = withArgs(*e, e.Args)
 			}
 			e.Args[i] = mapped
 		}

@@ -75,3 +75,22 @@ func TestRemovingKeepsTheLayout(t *testing.T) {
 		t.Errorf("got %q and %q", got, above)
 	}
 }
+
+func TestOutlinesFollowEditsToABody(t *testing.T) {
+	text := Parse("void f() { a(); }\nvoid g() { b(); }\n", 1)
+	expect := func(want ...string) {
+		t.Helper()
+		var got []string
+		for _, item := range text.Outline() {
+			got = append(got, item.Compact())
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Error(diff)
+		}
+	}
+	expect("voidf(){a();}", "voidg(){b();}")
+	text.Find("a").Span().Replace("{ c(); } a")
+	expect("voidf(){{c();}a();}", "voidg(){b();}")
+	text.Outline()[1].Last.Span().Replace("d(); }")
+	expect("voidf(){{c();}a();}", "voidg(){b();d();}")
+}

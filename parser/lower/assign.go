@@ -98,7 +98,7 @@ func (l *lowerer) assignment(e *hlsl.Expr) *ir.Expr {
 		value = ir.Slice(value, 0, target.Type.Cols).InColorLetters()
 	}
 	if e.Text != "" {
-		value = l.binary(e.Text, target, value, e.Pos)
+		value = l.binary(e.Text, e.Pos, target, value)
 	}
 	l.store(target, value, e.Pos)
 	return target
@@ -123,6 +123,6 @@ func (l *lowerer) increment(e *hlsl.Expr, old bool) *ir.Expr {
 	if old {
 		result = l.out.Hold("before", target)
 	}
-	l.store(target, l.binary(e.Text[:1], target, ir.Number(ir.IntType, 1), e.Pos), e.Pos)
+	l.store(target, l.binary(e.Text[:1], e.Pos, target, ir.Number(ir.IntType, 1)), e.Pos)
 	return result
 }

@@ -216,7 +216,7 @@ func (l *lowerer) reinterpret(a arguments, as ir.Scalar) *ir.Expr {
 }
 
 func (l *lowerer) clip(a arguments) *ir.Expr {
-	negative := l.binary("<", a.values[0], ir.Zero(ir.FloatType), a.Pos)
+	negative := l.binary("<", a.Pos, a.values[0], ir.Zero(ir.FloatType))
 	at := ir.At{Pos: a.Pos}
 	l.out.Add(&ir.If{At: at, Cond: l.reduce(ir.Any, negative), Then: ir.Block{&ir.Discard{At: at}}})
 	l.fn.Effects = true
@@ -242,7 +242,7 @@ func (l *lowerer) sincos(a arguments) *ir.Expr {
 func (l *lowerer) modf(a arguments) *ir.Expr {
 	x := l.input(a, "value")
 	l.store(a.values[1], l.intrinsic(ir.Trunc, a.Pos, x), a.Pos)
-	return l.binary("-", x, l.intrinsic(ir.Trunc, a.Pos, x), a.Pos)
+	return l.binary("-", a.Pos, x, l.intrinsic(ir.Trunc, a.Pos, x))
 }
 
 func (l *lowerer) frexp(a arguments) *ir.Expr {

@@ -37,8 +37,7 @@ func (l *lowerer) byKind(e *hlsl.Expr) *ir.Expr {
 			l.effect(e.Args[0])
 			return l.expr(e.Args[1])
 		}
-		operands := l.values(e.Args)
-		return l.binary(e.Text, operands[0], operands[1], e.Pos)
+		return l.binary(e.Text, e.Pos, l.values(e.Args)...)
 	case hlsl.Assign:
 		return l.assignment(e)
 	case hlsl.Ternary:

@@ -33,7 +33,7 @@ func (l *lowerer) product(a, b *ir.Expr, pos diag.Pos) *ir.Expr {
 	leftMatrix, rightMatrix := a.Type.Kind == ir.MatrixKind, b.Type.Kind == ir.MatrixKind
 	switch {
 	case a.Type.Kind == ir.ScalarKind || b.Type.Kind == ir.ScalarKind:
-		return l.binary("*", a, b, pos)
+		return l.binary("*", pos, a, b)
 	case !leftMatrix && !rightMatrix:
 		return l.intrinsic(ir.Dot, pos, a, b)
 	}
@@ -86,7 +86,7 @@ func (l *lowerer) productByRows(a, b *ir.Expr, result *ir.Type, pos diag.Pos) *i
 	combination := func(weights *ir.Expr) *ir.Expr {
 		terms := make([]*ir.Expr, b.Type.Rows)
 		for i := range terms {
-			terms[i] = l.binary("*", ir.Member(weights, i), ir.Member(b, i), pos)
+			terms[i] = l.binary("*", pos, ir.Member(weights, i), ir.Member(b, i))
 		}
 		return chain(ir.Add, terms)
 	}

@@ -64,7 +64,9 @@ func (l *lowerer) requireIntegers(operator string, t *ir.Type, pos diag.Pos) {
 	}
 }
 
-func (l *lowerer) binary(operator string, a, b *ir.Expr, pos diag.Pos) *ir.Expr {
+// binary takes two operands, and keeps their slice.
+func (l *lowerer) binary(operator string, pos diag.Pos, operands ...*ir.Expr) *ir.Expr {
+	a, b := operands[0], operands[1]
 	op, t := binaryOps[operator], l.common(operator, pos, a, b)
 	s := max(t.Scalar, ir.Int)
 	switch {
@@ -89,10 +91,10 @@ func (l *lowerer) binary(operator string, a, b *ir.Expr, pos diag.Pos) *ir.Expr 
 		case op == ir.Mul && b.Type.Width() == 1:
 			return ir.New(ir.Product, t, l.convert(a, t), ir.Cast(b, s)).At(pos)
 		case op == ir.Mul && a.Type.Width() == 1:
-			return l.binary(operator, b, a, pos)
+			return l.binary(operator, pos, b, a)
 		}
 	}
-	return l.byComponent(t, []*ir.Expr{a, b}, func(operands []*ir.Expr) *ir.Expr {
+	return l.byComponent(t, operands, func(operands []*ir.Expr) *ir.Expr {
 		e := &ir.Expr{Op: op, Type: operands[0].Type.With(s), Args: operands, Pos: pos}
 		if op.IsComparison() {
 			e.Type = e.Type.With(ir.Bool)

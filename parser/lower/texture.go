@@ -51,7 +51,7 @@ func (l *lowerer) tex(shape, form string, a arguments) *ir.Expr {
 	uv, w := l.splitLast(l.convert(a.values[1], ir.Float4))
 	switch form {
 	case "proj":
-		return l.sample(ir.Sample, r.sampler, a.Pos, l.binary("/", coords(uv), w, a.Pos))
+		return l.sample(ir.Sample, r.sampler, a.Pos, l.binary("/", a.Pos, coords(uv), w))
 	case "lod":
 		return l.sample(ir.SampleLevel, r.sampler, a.Pos, coords(uv), w)
 	}
@@ -101,7 +101,7 @@ func (l *lowerer) method(e *hlsl.Expr) *ir.Expr {
 		n := r.texture.Dim.Coords().Cols
 		p, level := l.splitLast(l.convert(a.values[1], ir.Vec(ir.Int, n+1)))
 		if p = ir.Slice(p, 0, n); len(a.values) == 3 {
-			p = l.binary("+", p, l.offset(r.texture.Dim, a.values[2]), e.Pos)
+			p = l.binary("+", e.Pos, p, l.offset(r.texture.Dim, a.values[2]))
 		}
 		return l.load(r, p, level, e.Pos)
 	case !known && e.Text != "Load":

@@ -209,7 +209,8 @@ func (p *preprocessor) substitute(m *Macro, args [][]Token, use Token) []Token {
 			glue = true
 			continue
 		}
-		tokens, isArg := argument(i)
+		arg, isArg := argument(i)
+		tokens := arg
 		if quoted, ok := argument(i + 1); ok && t.Kind == '#' {
 			single[0], tokens = Token{`"` + spell(quoted) + `"`, use.Pos, String, t.flags}, single[:]
 			i++
@@ -218,7 +219,7 @@ func (p *preprocessor) substitute(m *Macro, args [][]Token, use Token) []Token {
 			single[0], tokens = t, single[:]
 		} else if !glue && (i+1 == len(m.body) || m.body[i+1].Kind != paste) {
 			piece = len(out)
-			out = p.appendExpanded(out, tokens, use.Pos)
+			out = p.appendExpanded(out, arg, use.Pos)
 			p.spend(1+len(out)-piece, use.Pos)
 			continue
 		}
