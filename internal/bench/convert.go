@@ -21,9 +21,9 @@ func init() {
 const inspect = "inspect"
 
 var (
-	otherTargets = []string{"glsl-es", "wgsl", "kage", "urp", "builtin", "web"}
-	everyJob     = append(append([]string{"glsl"}, otherTargets...), inspect)
-	// The peer is given one program, so these have one pass.
+	convertTargets = []string{"glsl", "glsl-es", "wgsl", "kage", "urp", "builtin", "web"}
+	fileTargets    = append(convertTargets, inspect)
+	// The peer is given one program, so these have one pass: a Built-in shader and a URP one.
 	smallShaders = []string{"examples/BlackHole.shader", "examples/HeatHaze.shader"}
 )
 
@@ -31,61 +31,67 @@ func convertSection(dir string) {
 	var small cost
 	for _, path := range smallShaders {
 		theirs := peer(dir, path).measure()
-		small.wall, small.cpu = small.wall+theirs.wall, small.cpu+theirs.cpu
-		small.memory = max(small.memory, theirs.memory)
-		compare(dir, path, path, 1, theirs)
+		small = cost{small.wall + theirs.wall, small.cpu + theirs.cpu, max(small.memory, theirs.memory)}
+		compareFile(dir, path, path, theirs)
 	}
 	for _, shape := range synth.Shapes {
 		path := generate(dir, shape, 5000)
-		compare(dir, "5,000 lines, "+shape.Name, path, 1, peer(dir, path).measure())
+		compareFile(dir, "5,000 lines, "+shape.Name, path, peer(dir, path).measure())
 	}
-	compare(dir, "300 files, for each", folderOf(dir, 300), 300, small.per(len(smallShaders)))
+
+	const files = 300
+	folder, theirs := folderOf(dir, files), small.per(len(smallShaders))
+	compareTargets(fmt.Sprint(files, " files, for each"), &theirs, convertTargets, func(target string) cost {
+		if target == "glsl" {
+			return converting(dir, folder, target).measure().per(files)
+		}
+		return converting(dir, folder, target).measureOnce().per(files)
+	})
+	ours := throughAPI(dir, folder, "glsl").per(files)
+	row("glsl, Go API", ours, faster(ours, theirs))
 }
 
-// compare sets GLSL beside the peer, and the rest beside GLSL.
-func compare(dir, title, path string, files int, theirs cost) {
-	heading(title)
-	row("glslang + spirv-cross", theirs, "")
-	glsl := converting(dir, path, "glsl").measure().per(files)
-	row("glsl", glsl, faster(glsl, theirs))
-	for _, target := range everyJob[1:] {
-		if target != inspect || files == 1 {
-			c := converting(dir, path, target).measure().per(files)
-			row(target, c, ratio(c, glsl)+" glsl")
-		}
+func compareFile(dir, title, path string, theirs cost) {
+	compareTargets(title, &theirs, fileTargets, func(target string) cost { return converting(dir, path, target).measure() })
+	for _, target := range fileTargets {
+		ours := throughAPI(dir, path, target)
+		row(target+", Go API", ours, faster(ours, theirs))
 	}
-	for _, target := range everyJob {
-		if target != inspect || files == 1 {
-			c := throughAPI(dir, path, target).per(files)
-			row(target+", Go API", c, faster(c, theirs))
-		}
+}
+
+// compareTargets sets the first target beside the peer, if there is one, and the rest beside the first.
+func compareTargets(title string, theirs *cost, targets []string, measure func(target string) cost) {
+	heading(title)
+	first, comparison := measure(targets[0]), ""
+	if theirs != nil {
+		row("glslang + spirv-cross", *theirs, "")
+		comparison = faster(first, *theirs)
+	}
+	row(targets[0], first, comparison)
+	for _, target := range targets[1:] {
+		c := measure(target)
+		row(target, c, ratio(c, first)+" "+targets[0])
 	}
 }
 
 func corpusSection(dir string) {
+	compareTargets("examples", nil, convertTargets, func(target string) cost { return converting(dir, "examples", target).measure() })
 	corpus := os.Getenv("SHADERPORT_CORPUS")
 	if corpus == "" {
 		fmt.Println("\nThe corpus is skipped: SHADERPORT_CORPUS is not set.")
 		return
 	}
-	heading("the corpus")
-	var glsl cost
-	for _, target := range append([]string{"glsl"}, otherTargets...) {
+	compareTargets("the corpus", nil, convertTargets, func(target string) cost {
 		j := converting(dir, corpus, target)
 		j.mayFail = true
-		if c := j.measureOnce(); target == "glsl" {
-			glsl = c
-			row(target, c, "")
-		} else {
-			row(target, c, ratio(c, glsl)+" glsl")
-		}
-	}
+		return j.measureOnce()
+	})
 }
 
 func growthSection(dir string) {
-	grow := func(title string, jobs []string, paths ...string) {
+	grow := func(title string, targets []string, paths ...string) {
 		heading(title)
-		for _, target := range jobs {
+		for _, target := range targets {
 			var costs []cost
 			for _, path := range paths {
 				costs = append(costs, converting(dir, path, target).measureOnce())
@@ -94,9 +100,9 @@ func growthSection(dir string) {
 		}
 	}
 	for _, shape := range synth.Shapes {
-		grow("500, 5,000, 50,000 lines, "+shape.Name, everyJob, generate(dir, shape, 500), generate(dir, shape, 5000), generate(dir, shape, 50000))
+		grow("500, 5,000, 50,000 lines, "+shape.Name, fileTargets, generate(dir, shape, 500), generate(dir, shape, 5000), generate(dir, shape, 50000))
 	}
-	grow("10, 100, 1,000 files", everyJob[:len(everyJob)-1], folderOf(dir, 10), folderOf(dir, 100), folderOf(dir, 1000))
+	grow("10, 100, 1,000 files", convertTargets, folderOf(dir, 10), folderOf(dir, 100), folderOf(dir, 1000))
 }
 
 func converting(dir, path, target string) job {
