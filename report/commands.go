@@ -17,11 +17,21 @@ func redraw(r shaderport.Result, c shaderport.Case, runFlags []string) string {
 		file = "./" + file
 	}
 	arguments := shellWords(slices.Concat([]string{file}, runFlags, c.Flags))
-	text := fmt.Sprintf("shaderport render %s --on %s -o case.png", arguments, r.Target)
+	text := fmt.Sprintf("shaderport render %s%s -o case.png", arguments, runtimeFlag(r.Target, c))
 	if c.Worst != nil {
 		text += fmt.Sprintf("\nshaderport trace %s --pixel %d,%d", arguments, c.Worst.X, c.Worst.Y)
 	}
 	return text
+}
+
+// runtimeFlag names the language that drew a case. A Unity variant has none, so its command draws the original.
+func runtimeFlag(target shaderport.Target, c shaderport.Case) string {
+	for _, language := range shaderport.Targets {
+		if target == language || target == shaderport.Web && strings.HasSuffix(c.Name, "-"+string(language)) {
+			return " --on " + string(language)
+		}
+	}
+	return ""
 }
 
 var plainWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w./,:+-][\w./,:+=-]*$`) })

@@ -23,7 +23,7 @@ func Path(dir string) (string, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return path, nil
 	case err != nil:
-		return "", fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+		return "", fmt.Errorf("cannot write %s: %w", path, files.Cause(err))
 	case !info.Mode().IsRegular() || !isPage(path):
 		return "", fmt.Errorf("%s is not a report of shaderport's, so it is left alone; name another folder", path)
 	}

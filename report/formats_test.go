@@ -88,6 +88,22 @@ func TestTheShellReadsWordsBackUnchanged(t *testing.T) {
 	}
 }
 
+func TestACaseIsRedrawnOnARuntimeThatRenderHas(t *testing.T) {
+	for _, test := range []struct {
+		target     shaderport.Target
+		name, want string
+	}{
+		{shaderport.Kage, "my-wgsl", "shaderport render a.shader --on kage -o case.png"},
+		{shaderport.Web, "default-glsl-es", "shaderport render a.shader --on glsl-es -o case.png"},
+		{shaderport.Web, "default-wgsl", "shaderport render a.shader --on wgsl -o case.png"},
+		{shaderport.URP, "default", "shaderport render a.shader -o case.png"},
+	} {
+		if got := redraw(shaderport.Result{File: "a.shader", Target: test.target}, shaderport.Case{Name: test.name}, nil); got != test.want {
+			t.Errorf("%s, %s: got %q, want %q", test.target, test.name, got, test.want)
+		}
+	}
+}
+
 func TestOnlyFullCoverageIsAHundredPercent(t *testing.T) {
 	r := shaderport.Result{Cases: make([]shaderport.Case, 1)}
 	for want, coverage := range map[string]*shaderport.Coverage{"": nil, "1 case": {}, "1 case, 99% of 1000 statements": {Statements: 1000, Reached: 999}} {

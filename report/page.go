@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"io"
 	"slices"
+	"sync"
 
 	"github.com/shaderport/shaderport"
 	"github.com/shaderport/shaderport/diag"
@@ -31,12 +32,14 @@ var (
 	pageText string
 	//go:embed page.css
 	styleText string
+)
 
-	pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("page").Funcs(template.FuncMap{
 		"extent": Extent, "outcome": outcome, "proven": proven, "place": place, "excerpt": newExcerpt, "shell": shellWords,
 		"style": func() template.CSS { return template.CSS(styleText) },
 	}).Parse(signature + "\n" + pageText))
-)
+})
 
 type pageView struct {
 	Shard    shaderport.Shard
@@ -97,7 +100,7 @@ func (p Page) Write(w io.Writer) error {
 			view.Sections = append(view.Sections, s)
 		}
 	}
-	return pageTemplate.Execute(w, view)
+	return pageTemplate().Execute(w, view)
 }
 
 func (p Page) shownCases(r shaderport.Result, pictures *album) (shown []caseView, err error) {
