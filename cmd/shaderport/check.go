@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/shaderport/shaderport"
-	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/report"
 )
 
@@ -21,7 +20,7 @@ func checkCommand(out *output) *cobra.Command {
 		Args: cobra.MinimumNArgs(1),
 	}
 	var options shaderport.CheckOptions
-	to := command.Flags().StringSlice("to", nil, "the `TARGETS`: any of glsl, glsl-es, wgsl, kage, urp, builtin and web (default glsl,wgsl,kage)")
+	to := command.Flags().StringSlice("to", nil, "the `TARGETS`: "+everyTarget+" (default glsl,wgsl,kage)")
 	command.Flags().StringVar(&options.Goldens, "goldens", "", "also judge against the pictures stored in `DIR`")
 	command.Flags().BoolVar(&options.Update, "update", false, "write the goldens that are missing or no longer match")
 	reportDir := command.Flags().String("report", "", "write `DIR`/index.html, a page with the pictures and the lines to blame")
@@ -41,9 +40,7 @@ func checkCommand(out *output) *cobra.Command {
 		bar := watch(out.stderr, paths, options.Shard)
 		options.Progress = bar.counting(func(results []shaderport.Result) {
 			for _, golden := range results[0].Outputs {
-				if out.isText() {
-					fmt.Fprintf(out.stdout, "%-12s %s\n", "wrote", diag.Printable(golden))
-				}
+				out.wrote(golden)
 			}
 			out.file(results)
 		})

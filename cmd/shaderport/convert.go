@@ -14,12 +14,13 @@ func convertCommand(out *output) *cobra.Command {
 		Use:   "convert PATH... --to TARGETS -o DIR",
 		Short: "Translate shaders, or every .shader file in a folder",
 		Example: `  shaderport convert Assets/Shaders --to glsl,wgsl,kage -o out
+  shaderport convert Assets/Shaders --to urp -o Converted
   shaderport convert Blur.shader --to glsl-es --pass Horizontal --keyword HIGH_QUALITY -o out
   shaderport convert Water.shader --to wgsl --variants all -o out
   //go:generate shaderport convert shaders --to kage -o .`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	to := command.Flags().StringSlice("to", nil, "the `TARGETS`: any of glsl, glsl-es, wgsl, kage, urp, builtin and web")
+	to := command.Flags().StringSlice("to", nil, "the `TARGETS`: "+everyTarget)
 	dir := command.Flags().StringP("out", "o", "", "write to `DIR`/<target>/")
 	cobra.CheckErr(errors.Join(command.MarkFlagRequired("to"), command.MarkFlagRequired("out")))
 	variants := command.Flags().String("variants", "one", fmt.Sprintf("write `one|all` of each pass's keyword variants, up to %d", shaderport.MaxVariants))

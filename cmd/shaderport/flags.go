@@ -119,11 +119,25 @@ func readPicture(path string) (image.Image, error) {
 	return files.DecodePicture(data, scene.MaxSize)
 }
 
+// everyTarget is for the usage of a flag that takes them all. The completions read it there.
+const everyTarget = "any of glsl, glsl-es, wgsl, kage, urp, builtin and web"
+
+func target(name string) shaderport.Target {
+	return shaderport.Target(strings.ToLower(strings.TrimSpace(name)))
+}
+
 func targets(names []string) (all []shaderport.Target) {
 	for _, name := range names {
-		all = append(all, shaderport.Target(strings.ToLower(strings.TrimSpace(name))))
+		all = append(all, target(name))
 	}
 	return all
+}
+
+func requireFile(path string) error {
+	if info, err := os.Stat(path); err != nil || info.IsDir() {
+		return fmt.Errorf("there is no file %s", path)
+	}
+	return nil
 }
 
 // load reads the one shader of a command, and prints its warnings.
@@ -132,8 +146,8 @@ func (s *shaderFlags) load(path string, out *output) (*shaderport.Shader, error)
 	if err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(path); err != nil || info.IsDir() {
-		return nil, fmt.Errorf("there is no file %s", path)
+	if err := requireFile(path); err != nil {
+		return nil, err
 	}
 	shader, err := shaderport.Load(path, options)
 	if err == nil {

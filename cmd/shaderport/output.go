@@ -55,6 +55,12 @@ func (o *output) diagnostics(list diag.List) {
 	}
 }
 
+func (o *output) wrote(path string) {
+	if o.isText() {
+		fmt.Fprintf(o.stdout, "%-12s %s\n", "wrote", diag.Printable(path))
+	}
+}
+
 // fatal says why a command could not run.
 func (o *output) fatal(err error) {
 	if o.format == "github" { // the runner reads commands from standard error too

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/report"
 )
 
@@ -19,9 +18,7 @@ func (o *output) page(dir string, page report.Page) error {
 	if err != nil {
 		return fmt.Errorf("--report: %w", err)
 	}
-	if o.isText() {
-		fmt.Fprintf(o.stdout, "%-12s %s\n", "wrote", diag.Printable(path))
-	}
+	o.wrote(path)
 	return nil
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
@@ -23,8 +22,8 @@ func previewCommand(out *output) *cobra.Command {
 	port := command.Flags().Uint16("port", 0, "listen on this `PORT` of 127.0.0.1 (default a free one)")
 	flags := addShaderFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		if info, err := os.Stat(args[0]); err != nil || info.IsDir() {
-			return fmt.Errorf("there is no file %s", args[0])
+		if err := requireFile(args[0]); err != nil {
+			return err
 		}
 		p := preview.Preview{Path: args[0], Port: *port, Options: flags.options}
 		for _, texture := range flags.textures {

@@ -58,7 +58,10 @@ func traceCommand(out *output) *cobra.Command {
 			_, err = fmt.Fprintln(out.stdout, text)
 			return err
 		}
-		return out.json(map[string]any{"color": color, "covered": fragment.Covered, "steps": steps, "droppedSteps": fragment.Dropped, "diagnostics": append(diag.List{}, shader.Warnings...)})
+		return out.json(map[string]any{
+			"color": color, "covered": fragment.Covered, "steps": steps, "droppedSteps": fragment.Dropped,
+			"diagnostics": append(diag.List{}, shader.Warnings...),
+		})
 	}
 	return command
 }
