@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/shaderport/shaderport"
@@ -76,7 +75,7 @@ func (p Preview) Run(ctx context.Context) error {
 
 // load returns the page, which may hold nothing but errors, and the files that are known to bear on it.
 func (p Preview) load(ctx context.Context) (page *web.Page, files []string, err error) {
-	files = append([]string{p.Path, strings.TrimSuffix(p.Path, filepath.Ext(p.Path)) + scenefile.Suffix}, p.Files...)
+	files = append([]string{p.Path, scenefile.Beside(p.Path)}, p.Files...)
 	options, err := p.Options()
 	if err != nil {
 		return nil, files, err

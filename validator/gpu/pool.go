@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,6 +57,13 @@ func (s *slot) start(ctx context.Context, target string) (err error) {
 	return err
 }
 
+func (s *slot) stop() {
+	if s.worker != nil {
+		s.worker.stop()
+		s.worker = nil
+	}
+}
+
 // Adapter starts a target's runtime and says what it draws on. The error is a *MissingError if it cannot start.
 func (p *Pool) Adapter(ctx context.Context, target string) (string, error) {
 	s := p.slot(target)
@@ -86,10 +94,7 @@ func (p *Pool) Draw(ctx context.Context, request *Request) ([]byte, error) {
 	if err := s.start(ctx, target); err != nil {
 		return nil, err
 	}
-	timeout := p.Timeout
-	if timeout == 0 {
-		timeout = DefaultTimeout
-	}
+	timeout := cmp.Or(p.Timeout, DefaultTimeout)
 	var response Response
 	w := s.worker
 	err := w.exchange(ctx, timeout, request, &response)
@@ -97,8 +102,7 @@ func (p *Pool) Draw(ctx context.Context, request *Request) ([]byte, error) {
 		err = w.proveAlive(ctx, timeout)
 	}
 	if err != nil || response.Exiting {
-		w.stop()
-		s.worker = nil
+		s.stop()
 	}
 	switch {
 	case err != nil:
@@ -117,10 +121,7 @@ func (p *Pool) Close() {
 	defer p.mu.Unlock()
 	for _, s := range p.slots {
 		s.Lock()
-		if s.worker != nil {
-			s.worker.stop()
-			s.worker = nil
-		}
+		s.stop()
 		s.Unlock()
 	}
 }

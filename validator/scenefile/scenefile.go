@@ -22,8 +22,6 @@ import (
 const (
 	// Version is the newest version of the format.
 	Version = 1
-	// Suffix takes the place of a shader's extension in the name of its scene file.
-	Suffix = ".scene.toml"
 
 	// DefaultCase is what the file says outside its named cases.
 	DefaultCase = "default"
@@ -59,13 +57,18 @@ type File struct {
 	assets *assets
 }
 
+// Beside returns the path of the scene file that a shader takes unasked.
+func Beside(shader string) string {
+	return strings.TrimSuffix(shader, filepath.Ext(shader)) + ".scene.toml"
+}
+
 // Read reads the scene file at path, or with no path the one beside the shader. The result is nil if there is none.
 func Read(shader, path string, options parser.Options) (f *File, problem *diag.Diagnostic) {
 	a := &assets{shader: shader, options: options, pictures: map[string]image.Image{}}
 	var data []byte
 	var err error
 	if path == "" {
-		path = strings.TrimSuffix(shader, filepath.Ext(shader)) + Suffix
+		path = Beside(shader)
 		if !options.Tree().Has(path) {
 			return nil, nil
 		}

@@ -59,9 +59,6 @@ func Describe(d scene.Draw, pictureFile func(texture string) string) ([]byte, er
 		out.Geometry = parser.OnQuad
 		position, scale := d.QuadPlacement()
 		fmt.Fprintf(&text, "# Unity's Quad is at (%.7g, %.7g, %.7g), with scale %.7g.\n", position[0], position[1], position[2], scale)
-		if d.Tilted {
-			text.WriteString("# It is turned 36.87 degrees about y, then 16.26 about the world's x. A scene file cannot say so.\n")
-		}
 	}
 	err := toml.NewEncoder(&text).Encode(out)
 	return text.Bytes(), err
