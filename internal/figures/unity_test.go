@@ -4,12 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"maps"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
 
 	"golang.org/x/sync/errgroup"
@@ -105,36 +103,37 @@ func (d direction) check(t *testing.T, r row, set headerSet) shaderport.Result {
 	return results[0]
 }
 
-// TestUnityVerdicts checks each variant with our headers, and then with each set of Unity's.
 func TestUnityVerdicts(t *testing.T) {
-	sets := []headerSet{{}}
-	if testing.Short() {
-		t.Log("Unity's own headers are left out")
-	} else {
-		sets = append(sets, slices.DeleteFunc(realHeaders(t), func(s headerSet) bool { return s.pipeline == "ppv2" })...)
-	}
 	for _, d := range directions {
-		for _, set := range sets {
-			if set.pipeline != "" && set.pipeline != string(d.target) {
-				continue
-			}
-			counts := map[shaderport.Status]int{}
-			for _, result := range inParallel(d.effects(t), func(r row) shaderport.Result { return d.check(t, r, set) }) {
-				if counts[result.Status]++; result.Status != shaderport.Pass && (set.pipeline != "" || result.Status != shaderport.Unsupported) {
-					fmt.Printf("  %s: %s: %s\n", filepath.Base(result.File), result.Status, firstError(result.Diagnostics).Message)
-				}
-			}
-			fmt.Printf("%s, with the headers of %s:", d.target, strings.TrimSpace(set.pipeline+" "+set.version+map[string]string{"": "shaderport"}[set.pipeline]))
-			for _, status := range slices.Sorted(maps.Keys(counts)) {
-				fmt.Printf(" %d %s", counts[status], status)
-			}
-			fmt.Println()
-			judged := counts[shaderport.Pass] + counts[shaderport.Inconclusive]
-			if counts[shaderport.Fail] > 0 || set.pipeline == "" && counts[shaderport.Inconclusive]*100 > 4*judged {
-				t.Error("no variant may fail, and at most 4% may be inconclusive")
+		counts := d.verdicts(t, headerSet{}, "shaderport's headers")
+		if counts[shaderport.Inconclusive]*100 > 4*(counts[shaderport.Pass]+counts[shaderport.Inconclusive]) {
+			t.Error("more than 4% are inconclusive")
+		}
+	}
+}
+
+func TestUnityVerdictsWithRealHeaders(t *testing.T) {
+	for _, d := range directions {
+		for _, set := range realHeaders(t) {
+			if set.pipeline == string(d.target) {
+				d.verdicts(t, set, "the headers of "+set.version)
 			}
 		}
 	}
+}
+
+// verdicts prints and counts the statuses, of which none may be a failure.
+func (d direction) verdicts(t *testing.T, set headerSet, headers string) map[shaderport.Status]int {
+	counts := map[shaderport.Status]int{}
+	for _, result := range inParallel(d.effects(t), func(r row) shaderport.Result { return d.check(t, r, set) }) {
+		if counts[result.Status]++; result.Status != shaderport.Pass {
+			fmt.Printf("  %s: %s: %s\n", filepath.Base(result.File), result.Status, firstError(result.Diagnostics).Message)
+		}
+	}
+	if fmt.Printf("%s, with %s: %v\n", d.target, headers, counts); counts[shaderport.Fail] > 0 {
+		t.Error("a variant fails")
+	}
+	return counts
 }
 
 // TestUnityCompiles hands each variant to SHADERPORT_UNITY_COMPILE, a command that takes a folder of headers, shaders and macros.
