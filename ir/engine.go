@@ -85,6 +85,10 @@ func NeutralValue(name string) []float64 {
 		return []float64{1, 0, 1, 1}
 	case "_GlobalMipBias":
 		return []float64{0, 1}
+	case "unity_FogColor":
+		return []float64{0.5, 0.5, 0.5, 1}
+	case "unity_FogParams": // a density of 0.01, or from 0 to 300
+		return []float64{0.012011224, 0.01442695, -1.0 / 300, 1}
 	case "_ClipRect":
 		return []float64{-32767, -32767, 32767, 32767}
 	case "_WorldSpaceLightPos0", "_MainLightPosition":

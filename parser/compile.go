@@ -61,6 +61,7 @@ func (c *compilation) preprocess(stage string, pragmas []preproc.Pragma) (*prepr
 		found := c.readPragmas(result.Pragmas)
 		used := defines
 		if defines = c.defines(stage, found); slices.Equal(defines, used) || attempt == 3 {
+			found.spellKeywords(result.Tokens, stage)
 			return result, found
 		}
 	}
@@ -93,12 +94,7 @@ func (c *compilation) defines(stage string, s settings) []string {
 	if c.standalone {
 		defines = append(defines, slices.DeleteFunc(slices.Clone(c.Keywords), func(k string) bool { return k == "" })...)
 	}
-	for i, set := range s.keywordSets {
-		if set.Active != "" && (s.stages[i] == "" || s.stages[i] == stage) {
-			defines = append(defines, set.Active)
-		}
-	}
-	return append(defines, c.Defines...)
+	return slices.Concat(defines, s.keywordMacros(stage), c.Defines)
 }
 
 func (c *compilation) parse(source *preproc.Result) *hlsl.Unit {

@@ -17,6 +17,7 @@ type settings struct {
 	target           string
 	keywordSets      []ir.KeywordSet
 	stages           []string // the stage that each set is for, or ""
+	dynamic          []bool   // each set is a dynamic_branch
 	differsByStage   bool
 	unsupported      *diag.Diagnostic
 }
@@ -56,6 +57,7 @@ func (s *settings) addKeywords(pragma string, set ir.KeywordSet) {
 		}
 	}
 	s.keywordSets, s.stages = append(s.keywordSets, set), append(s.stages, stage)
+	s.dynamic = append(s.dynamic, strings.HasPrefix(pragma, "dynamic_branch"))
 	s.differsByStage = s.differsByStage || stage != "" && set.Active != ""
 }
 

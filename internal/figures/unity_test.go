@@ -92,10 +92,14 @@ func TestUnityConverts(t *testing.T) {
 
 func (d direction) check(t *testing.T, r row, set headerSet) shaderport.Result {
 	options := shaderport.CheckOptions{Options: r.options(), Targets: []shaderport.Target{d.target}}
-	if set.pipeline != "" { // each case reads the real headers again, which is slow
+	if set.pipeline != "" { // each case reads the real headers again, so at first there are few
 		options.IncludeDirs, options.Defines, options.Cases = set.dirs, []string{"UNITY_VERSION=" + set.version}, 2
 	}
 	results, err := shaderport.Check(t.Context(), []string{r.path}, options)
+	if err == nil && options.Cases != 0 && results[0].Status == shaderport.Inconclusive {
+		options.Cases = 0
+		results, err = shaderport.Check(t.Context(), []string{r.path}, options)
+	}
 	if err != nil {
 		t.Error(err)
 		return shaderport.Result{Status: shaderport.Pass}

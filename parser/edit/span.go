@@ -162,13 +162,13 @@ func withoutBlankLines(space string) string {
 // Cut deletes a span with the comments right above it and after it, and returns those.
 func (s Span) Cut() (above []string, remark string) {
 	after := s.Last.Next
-	if rest, _, endsLine := strings.Cut(after.Space, "\n"); endsLine && strings.HasPrefix(strings.TrimSpace(rest), "//") {
+	if rest, _, endsLine := strings.Cut(after.Space, "\n"); endsLine && strings.HasPrefix(strings.TrimSpace(rest), "//") && !strings.HasSuffix(rest, `\`) {
 		remark, after.Space = " "+strings.TrimSpace(rest), after.Space[len(rest):]
 	}
 	lines := strings.Split(s.First.Space, "\n")
 	last := len(lines) - 1
 	first := last
-	for first > 1 && strings.HasPrefix(strings.TrimSpace(lines[first-1]), "//") && !strings.Contains(s.First.Space, "/*") {
+	for first > 1 && strings.HasPrefix(strings.TrimSpace(lines[first-1]), "//") && !strings.Contains(s.First.Space, "/*") && !strings.Contains(s.First.Space, "\\\n") {
 		first--
 	}
 	for _, line := range lines[first:last] {
@@ -183,7 +183,7 @@ func (s Span) Cut() (above []string, remark string) {
 func (t *Token) AddLines(indent, text string) {
 	after := t.Next
 	rest, _, endsLine := strings.Cut(after.Space, "\n")
-	if !endsLine || strings.Contains(rest, "/*") {
+	if !endsLine || strings.Contains(rest, "/*") || strings.HasSuffix(rest, `\`) { // the comment goes on
 		rest = ""
 	}
 	var b strings.Builder
