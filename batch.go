@@ -99,6 +99,10 @@ func (in input) load(options Options) (*Shader, diag.List) {
 	if options.Folder == "" {
 		options.Folder = in.folder
 	}
+	if in.linked && !leadsIntoProject(in.path, options.Options) {
+		return nil, diag.List{diag.At(diag.Unreadable, diag.Location{File: in.path}, "this is not a file in the project or the -I folders, nor a link to one").
+			WithHint("if you trust it, name it on the command line")}
+	}
 	return load(in.path, options)
 }
 

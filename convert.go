@@ -145,7 +145,7 @@ func (c conversion) run(r *Result) {
 	}
 	for _, o := range outputs {
 		path := c.path(o)
-		if err := files.Write(path, []byte(o.text)); err != nil {
+		if err := files.Folder(c.options.OutDir).Write(path, []byte(o.text)); err != nil {
 			r.Diagnostics.Add(c.shader.problem(diag.Unwritable, err))
 			return
 		}

@@ -12,13 +12,14 @@ import (
 // goFiles writes the Go files beside a run's Kage. Shaders in one folder share a package, so its names are given out
 // in the order of the files, and not in the order in which they happen to be translated.
 type goFiles struct {
+	out      files.Folder
 	packages gohost.Packages
 	waiting  map[string]*[]gohost.Pass // by the shader's path
 	written  map[string]bool           // the shared files that this run has
 }
 
 func newGoFiles(b *batch, options *ConvertOptions) *goFiles {
-	g := &goFiles{gohost.Packages{Root: filepath.Join(options.OutDir, string(Kage)), Name: options.GoPackage}, map[string]*[]gohost.Pass{}, map[string]bool{}}
+	g := &goFiles{files.Folder(options.OutDir), gohost.Packages{Root: filepath.Join(options.OutDir, string(Kage)), Name: options.GoPackage}, map[string]*[]gohost.Pass{}, map[string]bool{}}
 	for _, in := range b.inputs {
 		g.waiting[in.path] = new([]gohost.Pass)
 	}
@@ -51,7 +52,7 @@ func (g *goFiles) writePass(pass gohost.Pass, r *Result) error {
 	bound, err := g.packages.Bind(pass)
 	for _, f := range bound {
 		if !g.written[f.Path] {
-			if err := files.Write(f.Path, f.Text); err != nil {
+			if err := g.out.Write(f.Path, f.Text); err != nil {
 				return err
 			}
 			g.written[f.Path] = f.Shared

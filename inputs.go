@@ -16,6 +16,7 @@ type input struct {
 	path   string
 	folder string // the folder that was named, if it was found in one
 	stem   string // its path under that folder, less the extension
+	linked bool   // it was found in a folder, and is not a plain file
 }
 
 // stemFor returns the name that a pass's outputs and goldens share.
@@ -29,9 +30,9 @@ func (in input) stemFor(shader *ir.Shader, pass *ir.Pass) string {
 // findInputsIn lists the files that paths name, and the .shader files in the folders that they name.
 func findInputsIn(tree files.Tree, paths []string) (inputs []input, err error) {
 	seen := map[string]bool{}
-	add := func(path, folder, under string) {
+	add := func(path, folder, under string, linked bool) {
 		if abs := tree.Abs(path); !seen[abs] {
-			seen[abs], inputs = true, append(inputs, input{path, folder, strings.TrimSuffix(under, filepath.Ext(under))})
+			seen[abs], inputs = true, append(inputs, input{path, folder, strings.TrimSuffix(under, filepath.Ext(under)), linked})
 		}
 	}
 	for _, path := range tree.Expand(paths) {
@@ -40,7 +41,7 @@ func findInputsIn(tree files.Tree, paths []string) (inputs []input, err error) {
 			return nil, usageErrorf("cannot read %s: %v", path, files.Cause(err))
 		}
 		if !info.IsDir() {
-			add(path, "", filepath.Base(path))
+			add(path, "", filepath.Base(path), false)
 			continue
 		}
 		found := false
@@ -51,7 +52,7 @@ func findInputsIn(tree files.Tree, paths []string) (inputs []input, err error) {
 			case entry.IsDir() && (parser.Ignored(entry.Name()) || isUnityCache(tree, full)):
 				return fs.SkipDir
 			case !entry.IsDir() && parser.IsShaderLab(under) && !parser.Ignored(entry.Name()):
-				add(full, path, filepath.FromSlash(under))
+				add(full, path, filepath.FromSlash(under), !entry.Type().IsRegular())
 				found = true
 			}
 			return nil
@@ -63,6 +64,17 @@ func findInputsIn(tree files.Tree, paths []string) (inputs []input, err error) {
 		}
 	}
 	return inputs, nil
+}
+
+// leadsIntoProject judges a link that a search came upon. An error would quote whatever file it leads to.
+func leadsIntoProject(link string, options parser.Options) bool {
+	project := parser.OpenAssets(link, options)
+	defer project.Close()
+	if project.Has(link) {
+		return true
+	}
+	target, err := filepath.EvalSymlinks(link) // it may be absolute, or lead to another of the folders
+	return err == nil && options.FS == nil && project.Has(target)
 }
 
 // isUnityCache recognises a project's Library folder, which holds Unity's own shaders.

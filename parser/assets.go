@@ -17,6 +17,15 @@ func OpenAssets(path string, options Options) Assets {
 
 func (a Assets) Close() { a.project.close() }
 
+// Has reports whether a plain file may be read at the path.
+func (a Assets) Has(path string) bool {
+	file, _ := a.project.open(a.project.tree.Abs(path), false)
+	if file != nil {
+		file.Close()
+	}
+	return file != nil
+}
+
 // Read returns a file's bytes, unless there are more than limit.
 func (a Assets) Read(path string, limit int64) ([]byte, error) {
 	abs := a.project.tree.Abs(path)

@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/shaderport/shaderport/internal/files"
 )
 
 // A generated file's first line says what it was made from, so that a later run knows which file to replace.
@@ -58,6 +60,9 @@ func readFolder(dir, asked string) (*folder, error) {
 			continue
 		}
 		path := filepath.Join(dir, entry.Name())
+		if err := files.RequirePlain(path); err != nil {
+			return nil, err
+		}
 		text, err := os.ReadFile(path)
 		if err != nil {
 			return nil, err
