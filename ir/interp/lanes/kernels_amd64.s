@@ -1947,73 +1947,70 @@ TEXT ·noisyAddAVX2(SB), NOSPLIT, $0-16
 	MOVL         $0x3400d959, R9
 	VMOVD        R9, X0
 	VPBROADCASTD X0, Y0
-	MOVL         $0x00000000, R9
-	VMOVD        R9, X1
-	VPBROADCASTD X1, Y1
 	MOVQ         16(DI), R9
 	LEAQ         1024(R9), R10
 
 rows:
-	VMOVUPS   (AX), Y2
-	VMOVUPS   (DX), Y3
-	VADDPS    Y3, Y2, Y4
-	VSUBPS    Y2, Y4, Y5
-	VCMPPS    $0x00, Y3, Y5, Y5
-	VSUBPS    Y3, Y4, Y3
-	VCMPPS    $0x00, Y2, Y3, Y2
-	VANDPS    Y5, Y2, Y2
-	VMULPS    Y0, Y4, Y3
-	VBLENDVPS Y2, Y1, Y3, Y2
-	VMULPS    (SI), Y2, Y2
-	VADDPS    Y2, Y4, Y2
-	VCMPPS    $0x07, Y2, Y2, Y3
-	VBLENDVPS Y3, Y2, Y4, Y2
-	VMOVUPS   Y2, (R9)
-	VMOVUPS   32(AX), Y2
-	VMOVUPS   32(DX), Y3
-	VADDPS    Y3, Y2, Y4
-	VSUBPS    Y2, Y4, Y5
-	VCMPPS    $0x00, Y3, Y5, Y5
-	VSUBPS    Y3, Y4, Y3
-	VCMPPS    $0x00, Y2, Y3, Y2
-	VANDPS    Y5, Y2, Y2
-	VMULPS    Y0, Y4, Y3
-	VBLENDVPS Y2, Y1, Y3, Y2
-	VMULPS    32(SI), Y2, Y2
-	VADDPS    Y2, Y4, Y2
-	VCMPPS    $0x07, Y2, Y2, Y3
-	VBLENDVPS Y3, Y2, Y4, Y2
-	VMOVUPS   Y2, 32(R9)
-	VMOVUPS   64(AX), Y2
-	VMOVUPS   64(DX), Y3
-	VADDPS    Y3, Y2, Y4
-	VSUBPS    Y2, Y4, Y5
-	VCMPPS    $0x00, Y3, Y5, Y5
-	VSUBPS    Y3, Y4, Y3
-	VCMPPS    $0x00, Y2, Y3, Y2
-	VANDPS    Y5, Y2, Y2
-	VMULPS    Y0, Y4, Y3
-	VBLENDVPS Y2, Y1, Y3, Y2
-	VMULPS    64(SI), Y2, Y2
-	VADDPS    Y2, Y4, Y2
-	VCMPPS    $0x07, Y2, Y2, Y3
-	VBLENDVPS Y3, Y2, Y4, Y2
-	VMOVUPS   Y2, 64(R9)
-	VMOVUPS   96(AX), Y2
-	VMOVUPS   96(DX), Y3
-	VADDPS    Y3, Y2, Y4
-	VSUBPS    Y2, Y4, Y5
-	VCMPPS    $0x00, Y3, Y5, Y5
-	VSUBPS    Y3, Y4, Y3
-	VCMPPS    $0x00, Y2, Y3, Y2
-	VANDPS    Y5, Y2, Y2
-	VMULPS    Y0, Y4, Y3
-	VBLENDVPS Y2, Y1, Y3, Y2
-	VMULPS    96(SI), Y2, Y2
-	VADDPS    Y2, Y4, Y2
-	VCMPPS    $0x07, Y2, Y2, Y3
-	VBLENDVPS Y3, Y2, Y4, Y2
-	VMOVUPS   Y2, 96(R9)
+	VMOVUPS   (AX), Y1
+	VMOVUPS   (DX), Y2
+	VADDPS    Y2, Y1, Y3
+	VSUBPS    Y1, Y3, Y4
+	VCMPPS    $0x04, Y2, Y4, Y4
+	VSUBPS    Y2, Y3, Y2
+	VCMPPS    $0x04, Y1, Y2, Y1
+	VORPS     Y4, Y1, Y1
+	VMULPS    Y0, Y3, Y2
+	VANDPS    Y1, Y2, Y1
+	VMULPS    (SI), Y1, Y1
+	VADDPS    Y1, Y3, Y1
+	VCMPPS    $0x07, Y1, Y1, Y2
+	VBLENDVPS Y2, Y1, Y3, Y1
+	VMOVUPS   Y1, (R9)
+	VMOVUPS   32(AX), Y1
+	VMOVUPS   32(DX), Y2
+	VADDPS    Y2, Y1, Y3
+	VSUBPS    Y1, Y3, Y4
+	VCMPPS    $0x04, Y2, Y4, Y4
+	VSUBPS    Y2, Y3, Y2
+	VCMPPS    $0x04, Y1, Y2, Y1
+	VORPS     Y4, Y1, Y1
+	VMULPS    Y0, Y3, Y2
+	VANDPS    Y1, Y2, Y1
+	VMULPS    32(SI), Y1, Y1
+	VADDPS    Y1, Y3, Y1
+	VCMPPS    $0x07, Y1, Y1, Y2
+	VBLENDVPS Y2, Y1, Y3, Y1
+	VMOVUPS   Y1, 32(R9)
+	VMOVUPS   64(AX), Y1
+	VMOVUPS   64(DX), Y2
+	VADDPS    Y2, Y1, Y3
+	VSUBPS    Y1, Y3, Y4
+	VCMPPS    $0x04, Y2, Y4, Y4
+	VSUBPS    Y2, Y3, Y2
+	VCMPPS    $0x04, Y1, Y2, Y1
+	VORPS     Y4, Y1, Y1
+	VMULPS    Y0, Y3, Y2
+	VANDPS    Y1, Y2, Y1
+	VMULPS    64(SI), Y1, Y1
+	VADDPS    Y1, Y3, Y1
+	VCMPPS    $0x07, Y1, Y1, Y2
+	VBLENDVPS Y2, Y1, Y3, Y1
+	VMOVUPS   Y1, 64(R9)
+	VMOVUPS   96(AX), Y1
+	VMOVUPS   96(DX), Y2
+	VADDPS    Y2, Y1, Y3
+	VSUBPS    Y1, Y3, Y4
+	VCMPPS    $0x04, Y2, Y4, Y4
+	VSUBPS    Y2, Y3, Y2
+	VCMPPS    $0x04, Y1, Y2, Y1
+	VORPS     Y4, Y1, Y1
+	VMULPS    Y0, Y3, Y2
+	VANDPS    Y1, Y2, Y1
+	VMULPS    96(SI), Y1, Y1
+	VADDPS    Y1, Y3, Y1
+	VCMPPS    $0x07, Y1, Y1, Y2
+	VBLENDVPS Y2, Y1, Y3, Y1
+	VMOVUPS   Y1, 96(R9)
 	ADDQ      CX, AX
 	ADDQ      BX, DX
 	ADDQ      R8, SI
@@ -2041,65 +2038,62 @@ TEXT ·noisyMulAVX2(SB), NOSPLIT, $0-16
 	MOVL         $0x00000000, R9
 	VMOVD        R9, X1
 	VPBROADCASTD X1, Y1
-	MOVL         $0x00000000, R9
-	VMOVD        R9, X2
-	VPBROADCASTD X2, Y2
 	MOVQ         16(DI), R9
 	LEAQ         1024(R9), R10
 
 rows:
-	VMOVUPS     (AX), Y3
-	VMOVUPS     (DX), Y4
-	VMULPS      Y4, Y3, Y5
-	VMOVUPS     Y3, Y3
-	VFMSUB132PS Y4, Y5, Y3
-	VCMPPS      $0x00, Y2, Y3, Y3
-	VMULPS      Y0, Y5, Y4
-	VBLENDVPS   Y3, Y1, Y4, Y3
-	VMULPS      (SI), Y3, Y3
-	VADDPS      Y3, Y5, Y3
-	VCMPPS      $0x07, Y3, Y3, Y4
-	VBLENDVPS   Y4, Y3, Y5, Y3
-	VMOVUPS     Y3, (R9)
-	VMOVUPS     32(AX), Y3
-	VMOVUPS     32(DX), Y4
-	VMULPS      Y4, Y3, Y5
-	VMOVUPS     Y3, Y3
-	VFMSUB132PS Y4, Y5, Y3
-	VCMPPS      $0x00, Y2, Y3, Y3
-	VMULPS      Y0, Y5, Y4
-	VBLENDVPS   Y3, Y1, Y4, Y3
-	VMULPS      32(SI), Y3, Y3
-	VADDPS      Y3, Y5, Y3
-	VCMPPS      $0x07, Y3, Y3, Y4
-	VBLENDVPS   Y4, Y3, Y5, Y3
-	VMOVUPS     Y3, 32(R9)
-	VMOVUPS     64(AX), Y3
-	VMOVUPS     64(DX), Y4
-	VMULPS      Y4, Y3, Y5
-	VMOVUPS     Y3, Y3
-	VFMSUB132PS Y4, Y5, Y3
-	VCMPPS      $0x00, Y2, Y3, Y3
-	VMULPS      Y0, Y5, Y4
-	VBLENDVPS   Y3, Y1, Y4, Y3
-	VMULPS      64(SI), Y3, Y3
-	VADDPS      Y3, Y5, Y3
-	VCMPPS      $0x07, Y3, Y3, Y4
-	VBLENDVPS   Y4, Y3, Y5, Y3
-	VMOVUPS     Y3, 64(R9)
-	VMOVUPS     96(AX), Y3
-	VMOVUPS     96(DX), Y4
-	VMULPS      Y4, Y3, Y5
-	VMOVUPS     Y3, Y3
-	VFMSUB132PS Y4, Y5, Y3
-	VCMPPS      $0x00, Y2, Y3, Y3
-	VMULPS      Y0, Y5, Y4
-	VBLENDVPS   Y3, Y1, Y4, Y3
-	VMULPS      96(SI), Y3, Y3
-	VADDPS      Y3, Y5, Y3
-	VCMPPS      $0x07, Y3, Y3, Y4
-	VBLENDVPS   Y4, Y3, Y5, Y3
-	VMOVUPS     Y3, 96(R9)
+	VMOVUPS     (AX), Y2
+	VMOVUPS     (DX), Y3
+	VMULPS      Y3, Y2, Y4
+	VMOVUPS     Y2, Y2
+	VFMSUB132PS Y3, Y4, Y2
+	VCMPPS      $0x04, Y1, Y2, Y2
+	VMULPS      Y0, Y4, Y3
+	VANDPS      Y2, Y3, Y2
+	VMULPS      (SI), Y2, Y2
+	VADDPS      Y2, Y4, Y2
+	VCMPPS      $0x07, Y2, Y2, Y3
+	VBLENDVPS   Y3, Y2, Y4, Y2
+	VMOVUPS     Y2, (R9)
+	VMOVUPS     32(AX), Y2
+	VMOVUPS     32(DX), Y3
+	VMULPS      Y3, Y2, Y4
+	VMOVUPS     Y2, Y2
+	VFMSUB132PS Y3, Y4, Y2
+	VCMPPS      $0x04, Y1, Y2, Y2
+	VMULPS      Y0, Y4, Y3
+	VANDPS      Y2, Y3, Y2
+	VMULPS      32(SI), Y2, Y2
+	VADDPS      Y2, Y4, Y2
+	VCMPPS      $0x07, Y2, Y2, Y3
+	VBLENDVPS   Y3, Y2, Y4, Y2
+	VMOVUPS     Y2, 32(R9)
+	VMOVUPS     64(AX), Y2
+	VMOVUPS     64(DX), Y3
+	VMULPS      Y3, Y2, Y4
+	VMOVUPS     Y2, Y2
+	VFMSUB132PS Y3, Y4, Y2
+	VCMPPS      $0x04, Y1, Y2, Y2
+	VMULPS      Y0, Y4, Y3
+	VANDPS      Y2, Y3, Y2
+	VMULPS      64(SI), Y2, Y2
+	VADDPS      Y2, Y4, Y2
+	VCMPPS      $0x07, Y2, Y2, Y3
+	VBLENDVPS   Y3, Y2, Y4, Y2
+	VMOVUPS     Y2, 64(R9)
+	VMOVUPS     96(AX), Y2
+	VMOVUPS     96(DX), Y3
+	VMULPS      Y3, Y2, Y4
+	VMOVUPS     Y2, Y2
+	VFMSUB132PS Y3, Y4, Y2
+	VCMPPS      $0x04, Y1, Y2, Y2
+	VMULPS      Y0, Y4, Y3
+	VANDPS      Y2, Y3, Y2
+	VMULPS      96(SI), Y2, Y2
+	VADDPS      Y2, Y4, Y2
+	VCMPPS      $0x07, Y2, Y2, Y3
+	VBLENDVPS   Y3, Y2, Y4, Y2
+	VMOVUPS     Y2, 96(R9)
 	ADDQ        CX, AX
 	ADDQ        BX, DX
 	ADDQ        R8, SI
@@ -9143,227 +9137,233 @@ store:
 	JMP ·storeAVX512+0(SB)
 
 // func jitterAAVX512(s *Step) uintptr
-// Requires: AVX512F
+// Requires: AVX, AVX512F
 TEXT ·jitterAAVX512(SB), NOSPLIT, $0-16
-	MOVQ      32(DI), AX
-	MOVBQZX   49(DI), CX
-	ANDQ      $0x00000080, CX
-	MOVQ      40(DI), DX
-	MOVBQZX   50(DI), BX
-	ANDQ      $0x00000080, BX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z0, Z0
-	VADDPS    Z0, Z16, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z16, K1, Z16
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z0, Z0
-	VADDPS    Z0, Z17, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z17, K1, Z17
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z0, Z0
-	VADDPS    Z0, Z18, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z18, K1, Z18
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z0, Z0
-	VADDPS    Z0, Z19, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z19, K1, Z19
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z0, Z0
-	VADDPS    Z0, Z20, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z20, K1, Z20
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z0, Z0
-	VADDPS    Z0, Z21, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z21, K1, Z21
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z0, Z0
-	VADDPS    Z0, Z22, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z22, K1, Z22
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z0, Z0
-	VADDPS    Z0, Z23, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z23, K1, Z23
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z0, Z0
-	VADDPS    Z0, Z24, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z24, K1, Z24
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z0, Z0
-	VADDPS    Z0, Z25, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z25, K1, Z25
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z0, Z0
-	VADDPS    Z0, Z26, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z26, K1, Z26
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z0, Z0
-	VADDPS    Z0, Z27, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z27, K1, Z27
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z0, Z0
-	VADDPS    Z0, Z28, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z28, K1, Z28
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z0, Z0
-	VADDPS    Z0, Z29, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z29, K1, Z29
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z0, Z0
-	VADDPS    Z0, Z30, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z30, K1, Z30
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z0, Z0
-	VADDPS    Z0, Z31, Z0
-	VCMPPS    $0x07, Z0, Z0, K1
-	VBLENDMPS Z0, Z31, K1, Z31
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	CMPB      86(DI), $0x00
-	JNE       store
-	ADDQ      $0x00000058, DI
-	JMP       (DI)
+	MOVQ         32(DI), AX
+	MOVBQZX      49(DI), CX
+	ANDQ         $0x00000080, CX
+	MOVQ         40(DI), DX
+	MOVBQZX      50(DI), BX
+	ANDQ         $0x00000080, BX
+	MOVL         $0x11111100, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Z0
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z1, Z1
+	VADDPS       Z1, Z16, Z1
+	VMOVUPS      Z16, Z16
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z16
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z1, Z1
+	VADDPS       Z1, Z17, Z1
+	VMOVUPS      Z17, Z17
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z17
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z1, Z1
+	VADDPS       Z1, Z18, Z1
+	VMOVUPS      Z18, Z18
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z18
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z1, Z1
+	VADDPS       Z1, Z19, Z1
+	VMOVUPS      Z19, Z19
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z19
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z1, Z1
+	VADDPS       Z1, Z20, Z1
+	VMOVUPS      Z20, Z20
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z20
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z1, Z1
+	VADDPS       Z1, Z21, Z1
+	VMOVUPS      Z21, Z21
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z21
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z1, Z1
+	VADDPS       Z1, Z22, Z1
+	VMOVUPS      Z22, Z22
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z22
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z1, Z1
+	VADDPS       Z1, Z23, Z1
+	VMOVUPS      Z23, Z23
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z23
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z1, Z1
+	VADDPS       Z1, Z24, Z1
+	VMOVUPS      Z24, Z24
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z24
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z1, Z1
+	VADDPS       Z1, Z25, Z1
+	VMOVUPS      Z25, Z25
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z25
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z1, Z1
+	VADDPS       Z1, Z26, Z1
+	VMOVUPS      Z26, Z26
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z26
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z1, Z1
+	VADDPS       Z1, Z27, Z1
+	VMOVUPS      Z27, Z27
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z27
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z1, Z1
+	VADDPS       Z1, Z28, Z1
+	VMOVUPS      Z28, Z28
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z28
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z1, Z1
+	VADDPS       Z1, Z29, Z1
+	VMOVUPS      Z29, Z29
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z29
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z1, Z1
+	VADDPS       Z1, Z30, Z1
+	VMOVUPS      Z30, Z30
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z30
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z1, Z1
+	VADDPS       Z1, Z31, Z1
+	VMOVUPS      Z31, Z31
+	VFIXUPIMMPS  $0x00, Z0, Z1, Z31
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	CMPB         86(DI), $0x00
+	JNE          store
+	ADDQ         $0x00000058, DI
+	JMP          (DI)
 
 store:
 	JMP ·storeAVX512+0(SB)
 
 // func jitterBAVX512(s *Step) uintptr
-// Requires: AVX512F
+// Requires: AVX, AVX512F
 TEXT ·jitterBAVX512(SB), NOSPLIT, $0-16
-	MOVQ      24(DI), AX
-	MOVBQZX   48(DI), CX
-	ANDQ      $0x00000080, CX
-	MOVQ      40(DI), DX
-	MOVBQZX   50(DI), BX
-	ANDQ      $0x00000080, BX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z16, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z16
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z17, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z17
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z18, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z18
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z19, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z19
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z20, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z20
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z21, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z21
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z22, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z22
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z23, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z23
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z24, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z24
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z25, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z25
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z26, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z26
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z27, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z27
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z28, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z28
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z29, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z29
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	VMOVUPS   (AX), Z0
-	VMULPS    (DX), Z30, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z30
-	VMOVUPS   64(AX), Z0
-	VMULPS    64(DX), Z31, Z1
-	VADDPS    Z1, Z0, Z1
-	VCMPPS    $0x07, Z1, Z1, K1
-	VBLENDMPS Z1, Z0, K1, Z31
-	ADDQ      CX, AX
-	ADDQ      BX, DX
-	CMPB      86(DI), $0x00
-	JNE       store
-	ADDQ      $0x00000058, DI
-	JMP       (DI)
+	MOVQ         24(DI), AX
+	MOVBQZX      48(DI), CX
+	ANDQ         $0x00000080, CX
+	MOVQ         40(DI), DX
+	MOVBQZX      50(DI), BX
+	ANDQ         $0x00000080, BX
+	MOVL         $0x11111100, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Z0
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z16, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z16
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z16
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z17, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z17
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z17
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z18, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z18
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z18
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z19, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z19
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z19
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z20, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z20
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z20
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z21, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z21
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z21
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z22, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z22
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z22
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z23, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z23
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z23
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z24, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z24
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z24
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z25, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z25
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z25
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z26, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z26
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z26
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z27, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z27
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z27
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z28, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z28
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z28
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z29, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z29
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z29
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	VMOVUPS      (AX), Z1
+	VMULPS       (DX), Z30, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z30
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z30
+	VMOVUPS      64(AX), Z1
+	VMULPS       64(DX), Z31, Z2
+	VADDPS       Z2, Z1, Z2
+	VMOVUPS      Z1, Z31
+	VFIXUPIMMPS  $0x00, Z0, Z2, Z31
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	CMPB         86(DI), $0x00
+	JNE          store
+	ADDQ         $0x00000058, DI
+	JMP          (DI)
 
 store:
 	JMP ·storeAVX512+0(SB)
@@ -9666,215 +9666,215 @@ TEXT ·noisyAddAAVX512(SB), NOSPLIT, $0-16
 	MOVL         $0x3400d959, SI
 	VMOVD        SI, X0
 	VPBROADCASTD X0, Z0
-	MOVL         $0x00000000, SI
+	MOVL         $0x11111100, SI
 	VMOVD        SI, X1
 	VPBROADCASTD X1, Z1
 	VMOVUPS      (AX), Z2
 	VADDPS       Z2, Z16, Z3
 	VSUBPS       Z16, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z16, Z2, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z16, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z16
+	VMOVUPS      Z3, Z16
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z16
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z2, Z17, Z3
 	VSUBPS       Z17, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z17, Z2, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z17, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       64(DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z17
+	VMOVUPS      Z3, Z17
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z17
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z2
 	VADDPS       Z2, Z18, Z3
 	VSUBPS       Z18, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z18, Z2, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z18, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z18
+	VMOVUPS      Z3, Z18
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z18
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z2, Z19, Z3
 	VSUBPS       Z19, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z19, Z2, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z19, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       64(DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z19
+	VMOVUPS      Z3, Z19
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z19
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z2
 	VADDPS       Z2, Z20, Z3
 	VSUBPS       Z20, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z20, Z2, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z20, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z20
+	VMOVUPS      Z3, Z20
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z20
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z2, Z21, Z3
 	VSUBPS       Z21, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z21, Z2, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z21, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       64(DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z21
+	VMOVUPS      Z3, Z21
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z21
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z2
 	VADDPS       Z2, Z22, Z3
 	VSUBPS       Z22, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z22, Z2, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z22, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z22
+	VMOVUPS      Z3, Z22
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z22
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z2, Z23, Z3
 	VSUBPS       Z23, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z23, Z2, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z23, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       64(DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z23
+	VMOVUPS      Z3, Z23
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z23
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z2
 	VADDPS       Z2, Z24, Z3
 	VSUBPS       Z24, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z24, Z2, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z24, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z24
+	VMOVUPS      Z3, Z24
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z24
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z2, Z25, Z3
 	VSUBPS       Z25, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z25, Z2, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z25, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       64(DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z25
+	VMOVUPS      Z3, Z25
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z25
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z2
 	VADDPS       Z2, Z26, Z3
 	VSUBPS       Z26, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z26, Z2, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z26, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z26
+	VMOVUPS      Z3, Z26
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z26
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z2, Z27, Z3
 	VSUBPS       Z27, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z27, Z2, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z27, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       64(DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z27
+	VMOVUPS      Z3, Z27
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z27
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z2
 	VADDPS       Z2, Z28, Z3
 	VSUBPS       Z28, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z28, Z2, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z28, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z28
+	VMOVUPS      Z3, Z28
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z28
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z2, Z29, Z3
 	VSUBPS       Z29, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z29, Z2, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z29, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       64(DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z29
+	VMOVUPS      Z3, Z29
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z29
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z2
 	VADDPS       Z2, Z30, Z3
 	VSUBPS       Z30, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z30, Z2, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z30, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z30
+	VMOVUPS      Z3, Z30
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z30
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z2, Z31, Z3
 	VSUBPS       Z31, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1
+	VCMPPS       $0x04, Z2, Z4, K1
 	VSUBPS       Z2, Z3, Z2
-	VCMPPS       $0x00, Z31, Z2, K1, K1
-	VMULPS       Z0, Z3, Z0
-	VBLENDMPS    Z1, Z0, K1, Z0
+	VCMPPS       $0x04, Z31, Z2, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z0
 	VMULPS       64(DX), Z0, Z0
 	VADDPS       Z0, Z3, Z0
-	VCMPPS       $0x07, Z0, Z0, K1
-	VBLENDMPS    Z0, Z3, K1, Z31
+	VMOVUPS      Z3, Z31
+	VFIXUPIMMPS  $0x00, Z1, Z0, Z31
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	CMPB         86(DI), $0x00
@@ -9897,215 +9897,215 @@ TEXT ·noisyAddBAVX512(SB), NOSPLIT, $0-16
 	MOVL         $0x3400d959, SI
 	VMOVD        SI, X0
 	VPBROADCASTD X0, Z0
-	MOVL         $0x00000000, SI
+	MOVL         $0x11111100, SI
 	VMOVD        SI, X1
 	VPBROADCASTD X1, Z1
 	VMOVUPS      (AX), Z2
 	VADDPS       Z16, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z16, Z4, K1
+	VCMPPS       $0x04, Z16, Z4, K1
 	VSUBPS       Z16, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z16
+	VMOVUPS      Z3, Z16
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z16
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z17, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z17, Z4, K1
+	VCMPPS       $0x04, Z17, Z4, K1
 	VSUBPS       Z17, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       64(DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z17
+	VMOVUPS      Z3, Z17
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z17
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z2
 	VADDPS       Z18, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z18, Z4, K1
+	VCMPPS       $0x04, Z18, Z4, K1
 	VSUBPS       Z18, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z18
+	VMOVUPS      Z3, Z18
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z18
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z19, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z19, Z4, K1
+	VCMPPS       $0x04, Z19, Z4, K1
 	VSUBPS       Z19, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       64(DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z19
+	VMOVUPS      Z3, Z19
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z19
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z2
 	VADDPS       Z20, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z20, Z4, K1
+	VCMPPS       $0x04, Z20, Z4, K1
 	VSUBPS       Z20, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z20
+	VMOVUPS      Z3, Z20
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z20
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z21, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z21, Z4, K1
+	VCMPPS       $0x04, Z21, Z4, K1
 	VSUBPS       Z21, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       64(DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z21
+	VMOVUPS      Z3, Z21
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z21
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z2
 	VADDPS       Z22, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z22, Z4, K1
+	VCMPPS       $0x04, Z22, Z4, K1
 	VSUBPS       Z22, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z22
+	VMOVUPS      Z3, Z22
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z22
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z23, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z23, Z4, K1
+	VCMPPS       $0x04, Z23, Z4, K1
 	VSUBPS       Z23, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       64(DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z23
+	VMOVUPS      Z3, Z23
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z23
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z2
 	VADDPS       Z24, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z24, Z4, K1
+	VCMPPS       $0x04, Z24, Z4, K1
 	VSUBPS       Z24, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z24
+	VMOVUPS      Z3, Z24
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z24
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z25, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z25, Z4, K1
+	VCMPPS       $0x04, Z25, Z4, K1
 	VSUBPS       Z25, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       64(DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z25
+	VMOVUPS      Z3, Z25
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z25
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z2
 	VADDPS       Z26, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z26, Z4, K1
+	VCMPPS       $0x04, Z26, Z4, K1
 	VSUBPS       Z26, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z26
+	VMOVUPS      Z3, Z26
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z26
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z27, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z27, Z4, K1
+	VCMPPS       $0x04, Z27, Z4, K1
 	VSUBPS       Z27, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       64(DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z27
+	VMOVUPS      Z3, Z27
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z27
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z2
 	VADDPS       Z28, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z28, Z4, K1
+	VCMPPS       $0x04, Z28, Z4, K1
 	VSUBPS       Z28, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z28
+	VMOVUPS      Z3, Z28
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z28
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z29, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z29, Z4, K1
+	VCMPPS       $0x04, Z29, Z4, K1
 	VSUBPS       Z29, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       64(DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z29
+	VMOVUPS      Z3, Z29
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z29
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z2
 	VADDPS       Z30, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z30, Z4, K1
+	VCMPPS       $0x04, Z30, Z4, K1
 	VSUBPS       Z30, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z2
-	VBLENDMPS    Z1, Z2, K1, Z2
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z2
 	VMULPS       (DX), Z2, Z2
 	VADDPS       Z2, Z3, Z2
-	VCMPPS       $0x07, Z2, Z2, K1
-	VBLENDMPS    Z2, Z3, K1, Z30
+	VMOVUPS      Z3, Z30
+	VFIXUPIMMPS  $0x00, Z1, Z2, Z30
 	VMOVUPS      64(AX), Z2
 	VADDPS       Z31, Z2, Z3
 	VSUBPS       Z2, Z3, Z4
-	VCMPPS       $0x00, Z31, Z4, K1
+	VCMPPS       $0x04, Z31, Z4, K1
 	VSUBPS       Z31, Z3, Z4
-	VCMPPS       $0x00, Z2, Z4, K1, K1
-	VMULPS       Z0, Z3, Z0
-	VBLENDMPS    Z1, Z0, K1, Z0
+	VCMPPS       $0x04, Z2, Z4, K2
+	KORW         K1, K2, K1
+	VMULPS.Z     Z0, Z3, K1, Z0
 	VMULPS       64(DX), Z0, Z0
 	VADDPS       Z0, Z3, Z0
-	VCMPPS       $0x07, Z0, Z0, K1
-	VBLENDMPS    Z0, Z3, K1, Z31
+	VMOVUPS      Z3, Z31
+	VFIXUPIMMPS  $0x00, Z1, Z0, Z31
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	CMPB         86(DI), $0x00
@@ -10128,7 +10128,7 @@ TEXT ·noisyMulAAVX512(SB), NOSPLIT, $0-16
 	MOVL         $0x3400d959, SI
 	VMOVD        SI, X0
 	VPBROADCASTD X0, Z0
-	MOVL         $0x00000000, SI
+	MOVL         $0x11111100, SI
 	VMOVD        SI, X1
 	VPBROADCASTD X1, Z1
 	MOVL         $0x00000000, SI
@@ -10138,192 +10138,176 @@ TEXT ·noisyMulAAVX512(SB), NOSPLIT, $0-16
 	VMULPS       Z3, Z16, Z4
 	VMOVUPS      Z16, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z16
+	VMOVUPS      Z4, Z16
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z16
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z3, Z17, Z4
 	VMOVUPS      Z17, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       64(DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z17
+	VMOVUPS      Z4, Z17
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z17
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z3
 	VMULPS       Z3, Z18, Z4
 	VMOVUPS      Z18, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z18
+	VMOVUPS      Z4, Z18
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z18
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z3, Z19, Z4
 	VMOVUPS      Z19, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       64(DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z19
+	VMOVUPS      Z4, Z19
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z19
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z3
 	VMULPS       Z3, Z20, Z4
 	VMOVUPS      Z20, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z20
+	VMOVUPS      Z4, Z20
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z20
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z3, Z21, Z4
 	VMOVUPS      Z21, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       64(DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z21
+	VMOVUPS      Z4, Z21
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z21
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z3
 	VMULPS       Z3, Z22, Z4
 	VMOVUPS      Z22, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z22
+	VMOVUPS      Z4, Z22
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z22
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z3, Z23, Z4
 	VMOVUPS      Z23, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       64(DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z23
+	VMOVUPS      Z4, Z23
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z23
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z3
 	VMULPS       Z3, Z24, Z4
 	VMOVUPS      Z24, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z24
+	VMOVUPS      Z4, Z24
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z24
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z3, Z25, Z4
 	VMOVUPS      Z25, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       64(DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z25
+	VMOVUPS      Z4, Z25
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z25
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z3
 	VMULPS       Z3, Z26, Z4
 	VMOVUPS      Z26, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z26
+	VMOVUPS      Z4, Z26
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z26
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z3, Z27, Z4
 	VMOVUPS      Z27, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       64(DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z27
+	VMOVUPS      Z4, Z27
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z27
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z3
 	VMULPS       Z3, Z28, Z4
 	VMOVUPS      Z28, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z28
+	VMOVUPS      Z4, Z28
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z28
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z3, Z29, Z4
 	VMOVUPS      Z29, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       64(DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z29
+	VMOVUPS      Z4, Z29
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z29
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z3
 	VMULPS       Z3, Z30, Z4
 	VMOVUPS      Z30, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z30
+	VMOVUPS      Z4, Z30
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z30
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z3, Z31, Z4
 	VMOVUPS      Z31, Z5
 	VFMSUB132PS  Z3, Z4, Z5
-	VCMPPS       $0x00, Z2, Z5, K1
-	VMULPS       Z0, Z4, Z0
-	VBLENDMPS    Z1, Z0, K1, Z0
+	VCMPPS       $0x04, Z2, Z5, K1
+	VMULPS.Z     Z0, Z4, K1, Z0
 	VMULPS       64(DX), Z0, Z0
 	VADDPS       Z0, Z4, Z0
-	VCMPPS       $0x07, Z0, Z0, K1
-	VBLENDMPS    Z0, Z4, K1, Z31
+	VMOVUPS      Z4, Z31
+	VFIXUPIMMPS  $0x00, Z1, Z0, Z31
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	CMPB         86(DI), $0x00
@@ -10346,7 +10330,7 @@ TEXT ·noisyMulBAVX512(SB), NOSPLIT, $0-16
 	MOVL         $0x3400d959, SI
 	VMOVD        SI, X0
 	VPBROADCASTD X0, Z0
-	MOVL         $0x00000000, SI
+	MOVL         $0x11111100, SI
 	VMOVD        SI, X1
 	VPBROADCASTD X1, Z1
 	MOVL         $0x00000000, SI
@@ -10356,192 +10340,176 @@ TEXT ·noisyMulBAVX512(SB), NOSPLIT, $0-16
 	VMULPS       Z16, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z16, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z16
+	VMOVUPS      Z4, Z16
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z16
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z17, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z17, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       64(DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z17
+	VMOVUPS      Z4, Z17
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z17
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z3
 	VMULPS       Z18, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z18, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z18
+	VMOVUPS      Z4, Z18
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z18
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z19, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z19, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       64(DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z19
+	VMOVUPS      Z4, Z19
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z19
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z3
 	VMULPS       Z20, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z20, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z20
+	VMOVUPS      Z4, Z20
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z20
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z21, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z21, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       64(DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z21
+	VMOVUPS      Z4, Z21
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z21
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z3
 	VMULPS       Z22, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z22, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z22
+	VMOVUPS      Z4, Z22
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z22
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z23, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z23, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       64(DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z23
+	VMOVUPS      Z4, Z23
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z23
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z3
 	VMULPS       Z24, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z24, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z24
+	VMOVUPS      Z4, Z24
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z24
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z25, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z25, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       64(DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z25
+	VMOVUPS      Z4, Z25
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z25
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z3
 	VMULPS       Z26, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z26, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z26
+	VMOVUPS      Z4, Z26
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z26
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z27, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z27, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       64(DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z27
+	VMOVUPS      Z4, Z27
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z27
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z3
 	VMULPS       Z28, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z28, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z28
+	VMOVUPS      Z4, Z28
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z28
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z29, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z29, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       64(DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z29
+	VMOVUPS      Z4, Z29
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z29
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	VMOVUPS      (AX), Z3
 	VMULPS       Z30, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z30, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z3
-	VBLENDMPS    Z1, Z3, K1, Z3
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z3
 	VMULPS       (DX), Z3, Z3
 	VADDPS       Z3, Z4, Z3
-	VCMPPS       $0x07, Z3, Z3, K1
-	VBLENDMPS    Z3, Z4, K1, Z30
+	VMOVUPS      Z4, Z30
+	VFIXUPIMMPS  $0x00, Z1, Z3, Z30
 	VMOVUPS      64(AX), Z3
 	VMULPS       Z31, Z3, Z4
 	VMOVUPS      Z3, Z3
 	VFMSUB132PS  Z31, Z4, Z3
-	VCMPPS       $0x00, Z2, Z3, K1
-	VMULPS       Z0, Z4, Z0
-	VBLENDMPS    Z1, Z0, K1, Z0
+	VCMPPS       $0x04, Z2, Z3, K1
+	VMULPS.Z     Z0, Z4, K1, Z0
 	VMULPS       64(DX), Z0, Z0
 	VADDPS       Z0, Z4, Z0
-	VCMPPS       $0x07, Z0, Z0, K1
-	VBLENDMPS    Z0, Z4, K1, Z31
+	VMOVUPS      Z4, Z31
+	VFIXUPIMMPS  $0x00, Z1, Z0, Z31
 	ADDQ         CX, AX
 	ADDQ         BX, DX
 	CMPB         86(DI), $0x00

@@ -56,7 +56,7 @@ func primitives() {
 	ddy()
 	kernel("hash", lanes.Hash, 3, hash)
 	kernel("ontoGrid", lanes.OntoGrid, 3, ontoGrid)
-	kernel("jitter", lanes.Jitter, 3, plain(func(a vec, b, c op, out vec) { jitter(a, load(b), c, out) }))
+	kernel("jitter", lanes.Jitter, 3, jitter)
 	kernel("wild", lanes.Wild, 3, wild)
 	kernel("noisyAdd", lanes.NoisyAdd, 3, noisyAdd)
 	kernel("noisyMul", lanes.NoisyMul, 3, noisyMul)
@@ -178,9 +178,11 @@ func ontoGrid() formula {
 	}
 }
 
-func jitter(x, amount vec, random op, out vec) {
-	moved := apply(build.VADDPS, apply(build.VMULPS, random, amount), x)
-	blend(compare(ordered, moved, moved), moved, x, out)
+func jitter() formula {
+	unlessNaN := unlessNaN()
+	return func(x vec, amount, random op, out vec) {
+		unlessNaN(apply(build.VADDPS, apply(build.VMULPS, random, load(amount)), x), x, out)
+	}
 }
 
 func wild() formula {
@@ -192,10 +194,10 @@ func wild() formula {
 }
 
 // rounded returns what gives a result its error of rounding, where it is not exact.
-func rounded() func(x vec, exact condition, random op, out vec) {
-	rounding, zero := float(lanes.Rounding), constant(0)
-	return func(x vec, exact condition, random op, out vec) {
-		jitter(x, blended(exact, zero, apply(build.VMULPS, rounding, x)), random, out)
+func rounded() func(x vec, inexact condition, random op, out vec) {
+	rounding, jitter := float(lanes.Rounding), jitter()
+	return func(x vec, inexact condition, random op, out vec) {
+		jitter(x, productWhere(inexact, x, rounding), random, out)
 	}
 }
 
@@ -204,7 +206,7 @@ func noisyAdd() formula {
 	return func(a vec, from, c op, out vec) {
 		b := load(from)
 		sum := apply(build.VADDPS, b, a)
-		finish(sum, compareWhere(compare(equal, apply(build.VSUBPS, a, sum), b), equal, apply(build.VSUBPS, b, sum), a), c, out)
+		finish(sum, or(compare(unequal, apply(build.VSUBPS, a, sum), b), compare(unequal, apply(build.VSUBPS, b, sum), a)), c, out)
 	}
 }
 
@@ -214,6 +216,6 @@ func noisyMul() formula {
 		b := load(from)
 		product, lost := apply(build.VMULPS, b, a), apply(build.VMOVUPS, a)
 		build.VFMSUB132PS(b, product, lost)
-		finish(product, compare(equal, lost, zero), c, out)
+		finish(product, compare(unequal, lost, zero), c, out)
 	}
 }

@@ -24,6 +24,7 @@ const (
 	less         = 1
 	lessEqual    = 2
 	unordered    = 3
+	unequal      = 4
 	ordered      = 7
 	greaterEqual = 13
 )
@@ -77,12 +78,31 @@ func compare(predicate int, a vec, b op) condition {
 	return test(build.VCMPPS, operand.U8(predicate), b, a)
 }
 
-// compareWhere holds only where another condition does too.
-func compareWhere(c condition, predicate int, a vec, b op) condition {
+func or(a, b condition) condition {
+	return test(either(build.VORPS, func(x ...op) { build.KORW(x[0], x[1], x[2]) }), a, b)
+}
+
+// productWhere is zero where a condition does not hold.
+func productWhere(c condition, a, b vec) vec {
 	if wide {
-		return test(masked("VCMPPS"), operand.U8(predicate), b, a, c)
+		product := fresh()
+		build.VMULPS_Z(b, a, c, product)
+		return product
 	}
-	return apply(build.VANDPS, c, compare(predicate, a, b))
+	return apply(build.VANDPS, c, apply(build.VMULPS, b, a))
+}
+
+// unlessNaN returns what gives x, or where that is NaN, another value.
+func unlessNaN() func(x, other, out vec) {
+	if !wide {
+		return func(x, other, out vec) { blend(compare(ordered, x, x), x, other, out) }
+	}
+	const keepForNaN = 0x11111100 // a digit for each class of number, of which the two lowest are NaN
+	table := constant(keepForNaN)
+	return func(x, other, out vec) {
+		build.VMOVUPS(other, out)
+		build.VFIXUPIMMPS(operand.U8(0), table, x, out)
+	}
 }
 
 func signs(v vec) condition {
