@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"hash/crc32"
 	"image"
 	"image/png"
 	"os"
@@ -17,7 +16,8 @@ import (
 )
 
 const (
-	versionChunk = "tEXtshaderport-scene\x00"
+	versionKey   = "shaderport-scene\x00"
+	versionChunk = "tEXt" + versionKey
 	headerLength = 8 + 25 // the signature and the IHDR chunk
 )
 
@@ -27,9 +27,7 @@ func Write(path string, picture *image.NRGBA) error {
 	if err := png.Encode(&encoded, picture); err != nil {
 		return err
 	}
-	text := []byte(versionChunk + strconv.Itoa(scene.Version))
-	chunk := binary.BigEndian.AppendUint32(nil, uint32(len(text)-len("tEXt")))
-	chunk = binary.BigEndian.AppendUint32(append(chunk, text...), crc32.ChecksumIEEE(text))
+	chunk := files.AppendChunk(nil, "tEXt", []byte(versionKey+strconv.Itoa(scene.Version)))
 	return files.Write(path, slices.Insert(encoded.Bytes(), headerLength, chunk...))
 }
 
