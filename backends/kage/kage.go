@@ -62,6 +62,7 @@ func (t *translation) raise() {
 	t.ExpandIntrinsics(func(in *ir.Intrinsic) string { return in.Kage })
 	t.ExpandRemainders()
 	t.SplitSelects(func(*ir.Type) bool { return false })
+	t.DecideSelects()
 	t.LocaliseConstants(isConstant)
 	t.TestLoopsFirst()
 	t.SwitchesToIfs()

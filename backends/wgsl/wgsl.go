@@ -42,6 +42,7 @@ func Raise(program *ir.Program) *ir.Program {
 	p.TrimStructs(&p.Vertex, &p.Fragment)
 	p.ZeroOutParams()
 	p.MergeDeclarations(nil)
+	p.ZeroLocalsInLoops()
 	p.SplitSwizzleWrites()
 	p.SimplifyLoopHeaders(1)
 	p.CopyWrittenParams()

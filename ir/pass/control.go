@@ -1,9 +1,11 @@
 package pass
 
 import (
+	"math"
 	"slices"
 
 	"github.com/shaderport/shaderport/ir"
+	"github.com/shaderport/shaderport/ir/interp"
 )
 
 func truth(b bool) *ir.Expr {
@@ -53,6 +55,18 @@ func sinkPost(loop *ir.Loop) {
 		loop.Body.Add(loop.Post...)
 	}
 	loop.Post = nil
+}
+
+// dropUnreachedSteps removes what follows each round from a loop that never finishes one.
+func dropUnreachedSteps(s ir.Stmt, out *ir.Block) {
+	if loop, ok := s.(*ir.Loop); ok && loop.Body.Jumps() {
+		continues := false
+		ownJumps(loop.Body, false, func(jump ir.Stmt) ir.Block { continues = true; return ir.Block{jump} })
+		if !continues {
+			loop.Post = nil
+		}
+	}
+	out.Add(s)
 }
 
 // sinkOtherSteps leaves only the counter's step in a header such as i++, uv += d, if the order of the steps does not matter.
@@ -133,7 +147,7 @@ func (p *Program) CountLoops(isConstant func(*ir.Expr) bool) {
 		case counter != nil && cond != nil && cond.Op.IsComparison() && ir.Equal(cond.Args[0], counter) && isConstant(cond.Args[1]):
 			out.Add(loop)
 			return
-		case counter == nil || counter.Type.Scalar != ir.Int:
+		case counter == nil || !p.staysLow(loop):
 			sinkPost(loop)
 			out.Add(loop.Init...)
 			loop.Init = nil
@@ -144,6 +158,15 @@ func (p *Program) CountLoops(isConstant func(*ir.Expr) bool) {
 		loop.Cond = ir.Binary(ir.Less, counter, endless)
 		out.Add(loop)
 	})
+}
+
+// staysLow reports whether a loop's steady counter is an int that will not come to the largest one.
+func (p *Program) staysLow(loop *ir.Loop) bool {
+	isSmall := func(e *ir.Expr) bool {
+		bits, ok := interp.Fold(e, p.Support)
+		return ok && e.Type.Scalar == ir.Int && math.Abs(ir.Int.Decode(bits[0])) <= 1<<10
+	}
+	return isSmall(loop.Init[0].(*ir.Declare).Value) && isSmall(loop.Post[0].(*ir.Assign).Value.Args[1])
 }
 
 // steadyCounter returns the variable that a loop declares with a constant and steps by a literal, or nil.

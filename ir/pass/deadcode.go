@@ -10,6 +10,7 @@ import (
 // RemoveDeadCode drops the variables, parameters and results that the outputs do not depend on.
 // Run DiscardInMain and ThreadStatics first.
 func (p *Program) RemoveDeadCode() {
+	p.Usage().Rewrite(dropUnreachedSteps)
 	for removed := true; removed; {
 		funcs := p.Usage().Funcs
 		l := liveness{vars: map[*ir.Var]bool{}, returned: map[*ir.Var]bool{}, results: map[*ir.Func]bool{}}

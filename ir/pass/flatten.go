@@ -307,8 +307,11 @@ func (f *flattener) stmt(s ir.Stmt, out *ir.Block) {
 		}
 	case *ir.Assign:
 		// Once a write is several, the later ones must not see the earlier.
-		if piecewise := isCompound(s.Target.Type) || s.Target.Type.IsList() && intoCompound(s.Target); piecewise &&
-			(reads(s.Value, s.Target.Root()) || !s.Value.IsPath() && s.Value.Op != ir.Construct) {
+		piecewise := isCompound(s.Target.Type) || s.Target.Type.IsList() && intoCompound(s.Target)
+		if piecewise {
+			s.Target = f.steadied(s.Target, out)
+		}
+		if piecewise && (reads(s.Value, s.Target.Root()) || !s.Value.IsPath() && s.Value.Op != ir.Construct) {
 			held := &ir.Var{Name: "value", Type: s.Value.Type}
 			f.stmt(&ir.Declare{At: s.At, Var: held, Value: s.Value}, out)
 			s.Value = ir.Read(held)
@@ -318,6 +321,18 @@ func (f *flattener) stmt(s ir.Stmt, out *ir.Block) {
 		ir.Operands(s, func(e **ir.Expr) { *e = f.expr(*e) })
 		out.Add(s)
 	}
+}
+
+// steadied holds each index of a path that reads the variable which the path leads into.
+func (f *flattener) steadied(path *ir.Expr, out *ir.Block) *ir.Expr {
+	if path.Op == ir.Load {
+		return path
+	}
+	args := slices.Clone(path.Args)
+	if args[0] = f.steadied(args[0], out); path.Op == ir.Index && reads(args[1], path.Root()) {
+		args[1] = out.Hold("index", f.expr(args[1]))
+	}
+	return path.With(path.Type, args...)
 }
 
 func (f *flattener) assign(at ir.At, target, value *ir.Expr, out *ir.Block) {

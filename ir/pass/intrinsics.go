@@ -152,6 +152,16 @@ func (p *Program) SelectsToIfs() {
 	})
 }
 
+// DecideSelects replaces each ?: whose condition is a literal by the side that it takes.
+func (p *Program) DecideSelects() {
+	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+		if e.Op == ir.Select && e.Args[0].Op == ir.Const {
+			return e.Args[2-e.Args[0].Imm&1]
+		}
+		return e
+	})
+}
+
 // SelectsToCalls replaces ?: and the conversion of a bool, both on scalar conditions, by a function with an if.
 func (p *Program) SelectsToCalls() {
 	p.Using(ir.Select, ir.Convert).Map(func(e *ir.Expr) *ir.Expr {
@@ -161,7 +171,7 @@ func (p *Program) SelectsToCalls() {
 		} else if e.Op != ir.Select {
 			return e
 		}
-		if args[0].Op == ir.Const {
+		if e.Op == ir.Convert && args[0].Op == ir.Const { // deciding a ?: now could leave a variable unused
 			return args[2-args[0].Imm&1]
 		}
 		return p.Generic(e.Type, "T pick@(bool when, T yes, T no) { if (when) return yes; return no; }", args...)

@@ -70,17 +70,26 @@ func (p *Program) ZeroOutParams() {
 
 // ZeroLocals gives a value to each variable that has none, unless the statements after it plainly fill it.
 func (p *Program) ZeroLocals() {
-	var block func(*ir.Block)
-	block = func(b *ir.Block) {
-		for i, s := range *b {
-			if d, ok := s.(*ir.Declare); ok && d.Value == nil && !filledFirst(d.Var, (*b)[i+1:]) {
-				d.Value = ir.Zero(d.Var.Type)
-			}
-			ir.Children(s, block)
-		}
-	}
 	for _, f := range p.Usage().Funcs {
-		block(&f.Body)
+		zeroLocals(f.Body, true)
+	}
+}
+
+// ZeroLocalsInLoops is ZeroLocals for a target that clears a variable only once. In naga, each round finds the last one's value.
+func (p *Program) ZeroLocalsInLoops() {
+	for _, f := range p.Usage().Funcs {
+		zeroLocals(f.Body, false)
+	}
+}
+
+// zeroLocals passes over what is outside any loop, unless all is set.
+func zeroLocals(b ir.Block, all bool) {
+	for i, s := range b {
+		if d, ok := s.(*ir.Declare); ok && all && d.Value == nil && !filledFirst(d.Var, b[i+1:]) {
+			d.Value = ir.Zero(d.Var.Type)
+		}
+		_, loops := s.(*ir.Loop)
+		ir.Children(s, func(inner *ir.Block) { zeroLocals(*inner, all || loops) })
 	}
 }
 

@@ -119,6 +119,23 @@ func (p *parser) variables(t *Type) *Variables {
 	return v
 }
 
+func (p *parser) locals() *Variables {
+	v := p.variables(p.typ())
+	for _, d := range v.Names {
+		if v.Type.Modifiers&Typedef == 0 {
+			p.hide(d.Name)
+		}
+	}
+	return v
+}
+
+// hide notes a variable's name, so that (name) is not taken for a cast to a type that it shadows.
+func (p *parser) hide(name string) {
+	if p.types[name] {
+		p.hidden = append(p.hidden, name)
+	}
+}
+
 func (p *parser) declarator(d *Declarator) {
 	name := p.name()
 	d.Pos, d.Name, d.Dims, d.Semantic = name.Pos, name.Text, p.dims(), p.semantic()

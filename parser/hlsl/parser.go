@@ -21,6 +21,7 @@ type parser struct {
 	at       int
 	token    *preproc.Token
 	comments []preproc.Comment // those not yet placed
+	hidden   []string          // the types whose names mean a variable here
 	depth    int
 	elseIfs  int
 	errors   diag.List
@@ -38,6 +39,9 @@ func Parse(files *diag.Files, source *preproc.Result) (*Unit, diag.List) {
 func (u *Unit) Body(f *Function, use func([]*Stmt, diag.List)) {
 	u.borrowed(func() {
 		p := u.parserAt(f.body)
+		for _, param := range f.Params {
+			p.hide(param.Name)
+		}
 		var body []*Stmt
 		p.attempt(func() { body = p.block() })
 		use(body, p.errors)

@@ -5,11 +5,12 @@ import "github.com/shaderport/shaderport/parser/preproc"
 func (p *parser) block() []*Stmt {
 	p.expect('{')
 	var list []*Stmt
+	outer := len(p.hidden)
 	for p.token.Kind != '}' && p.token.Kind != preproc.EOF {
 		list = p.appendComments(list)
 		p.attempt(func() { list = p.appendStatement(list) })
 	}
-	list = p.appendComments(list)
+	list, p.hidden = p.appendComments(list), p.hidden[:outer]
 	p.expect('}')
 	return list
 }
@@ -100,7 +101,7 @@ func (p *parser) appendStatement(list []*Stmt) []*Stmt {
 		s.Kind = Discard
 		p.expect(';')
 	case p.atDeclaration():
-		s.Kind, s.Variables = Declaration, p.variables(p.typ())
+		s.Kind, s.Variables = Declaration, p.locals()
 	default:
 		s.Kind, s.Value = Expression, p.optional(';')
 	}

@@ -1,6 +1,7 @@
 package hlsl
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shaderport/shaderport/diag"
@@ -187,5 +188,5 @@ func (p *parser) atCast() bool {
 		}
 		return isGeneric(first.Text) && p.peek(n+1).Kind == ')'
 	}
-	return (second.Kind == ')' || second.Kind == '[') && (p.types[first.Text] || NumericType(first.Text) != nil || first.Text == "matrix")
+	return (second.Kind == ')' || second.Kind == '[') && (p.types[first.Text] && !slices.Contains(p.hidden, first.Text) || NumericType(first.Text) != nil || first.Text == "matrix")
 }

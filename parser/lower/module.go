@@ -31,6 +31,8 @@ type global struct {
 	decl   *hlsl.Variables
 	name   *hlsl.Declarator // nil for a struct
 	symbol *symbol
+
+	resolving bool
 }
 
 // static is how a static variable gets its first value.
@@ -111,8 +113,12 @@ func (m *module) nested(pos diag.Pos, check func()) (ok bool) {
 }
 
 func (m *module) resolve(g *global) *symbol {
+	if g.resolving {
+		panic(m.errorf(diag.BadDeclaration, g.pos(), "this declaration needs itself"))
+	}
 	if g.symbol == nil {
-		g.symbol = &symbol{} // stays broken if the check fails, or if the declaration needs itself
+		g.symbol, g.resolving = &symbol{}, true // it stays broken if the check fails
+		defer func() { g.resolving = false }()
 		l := m.newLowerer(&ir.Func{Result: ir.Void}, g.order)
 		m.nested(g.pos(), func() {
 			switch {

@@ -32,5 +32,7 @@ void test()
     EXPECT(mul(counts, int2(1, one)), int2(6, 14));
     EXPECT(any(turn > 3) && !all(turn > 3), 1);
     EXPECT((ONE > 0 ? turn : -turn)[0], float2(1, 2));
+    float2x1 column = float2x1(ONE, 0);
+    EXPECT(turn[column[0]], float2(3, 4));
     EXPECT((float4)turn, float4(1, 2, 3, 4));
 }

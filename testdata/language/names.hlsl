@@ -30,7 +30,10 @@ float addOne(inout float2 p) { p += 1; return p.x; }
 float next(float2 p) { float2 copy = p; return addOne(copy); }
 void split(float x, out float whole, out float rest) { if (x < 0) { rest = 9; whole = 8; return; } whole = floor(x); rest = x - whole; }
 
+float hidesAType(float Pair) { float Outer[1] = { 3 }; return (Pair) - (Outer[0]); }
+
 void test() {
+    EXPECT(hidesAType(ONE), -2);
     EXPECT(ONE * SUM, 3);
     EXPECT(SQUARED(SUM) * ONE, 5);
     EXPECT(HALF_OF_THREE * ONE + WHOLE_HALF, 2.5);
