@@ -7,6 +7,10 @@ import (
 
 // DidYouMean returns a hint that names the candidate nearest to a misspelt name, or "" if none is near.
 func DidYouMean(name string, candidates iter.Seq[string]) string {
+	const longest = 256 // comparing takes the square of the length
+	if len(name) > longest {
+		return ""
+	}
 	best, nearest := "", min(2, len(name)/3)+1
 	lower := strings.ToLower(name)
 	for c := range candidates {

@@ -47,8 +47,9 @@ func (c *compilation) compile() (ok bool) {
 	if request.Vertex.Name == "" || request.Fragment.Name == "" {
 		panic(c.files.New(diag.EntryPoint, c.pass.Pos, "this pass needs both a #pragma vertex and a #pragma fragment"))
 	}
-	program, diagnostics := lower.Program(request)
+	program, size, diagnostics := lower.Program(request)
 	c.diagnostics.Add(diagnostics...)
+	c.spend(size * workOfLowering)
 	c.pass.Program, c.vertex = program, request.Vertex.Name
 	return program != nil
 }
@@ -59,6 +60,10 @@ func (c *compilation) preprocess(stage string, pragmas []preproc.Pragma) (*prepr
 	for attempt := 1; ; attempt++ {
 		result := preproc.Run(c.files, c.regions, defines, c.include)
 		found := c.readPragmas(result.Pragmas)
+		if result.Diagnostics.Has(diag.Limit) {
+			return result, found
+		}
+		c.spend(result.Work + len(result.Tokens)*workOfParsing)
 		used := defines
 		if defines = c.defines(stage, found); slices.Equal(defines, used) || attempt == 3 {
 			found.spellKeywords(result.Tokens, stage)

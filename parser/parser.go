@@ -63,6 +63,9 @@ type loader struct {
 	encoding    encoding.Encoding
 	shader      *ir.Shader
 	diagnostics diag.List
+	work        int                          // see spend
+	others      map[string]*shaderlab.Shader // that UsePass has named
+	implied     []string                     // the keywords that the material turns on
 }
 
 // Load reads a shader. The result is nil if the diagnostics include an error.
@@ -80,7 +83,7 @@ func Properties(path string, options Options) ([]ir.Property, diag.List) {
 }
 
 func run(path string, options Options, work func(*loader)) (*ir.Shader, diag.List) {
-	l := &loader{Options: options, name: path, path: options.Tree().Abs(path), files: new(diag.Files)}
+	l := &loader{Options: options, name: path, path: options.Tree().Abs(path), files: new(diag.Files), others: map[string]*shaderlab.Shader{}}
 	l.project = openProject(path, options)
 	defer l.project.close()
 	l.shader = &ir.Shader{Platform: cmp.Or(options.Platform, ir.OpenGL), Linear: options.Linear, Files: l.files}
@@ -134,6 +137,7 @@ func (l *loader) shaderLab(file *diag.File) *shaderlab.Shader {
 	source, problem := shaderlab.Parse(l.files, file)
 	l.must(problem)
 	l.shader.Name, l.shader.Properties = source.Name, source.Properties
+	l.implied = l.materialKeywords()
 	return source
 }
 

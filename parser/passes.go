@@ -32,6 +32,9 @@ func (l *loader) subShader(source *shaderlab.Shader, file *diag.File) *shaderlab
 
 func (l *loader) passes(source *shaderlab.Shader, file *diag.File) {
 	sub := l.subShader(source, file)
+	if len(sub.Passes) > maxPasses {
+		panic(l.files.New(diag.Limit, sub.Passes[maxPasses].Pos, "this SubShader has more than %d passes", maxPasses))
+	}
 	var grabs, available []string
 	grabbed, chosen := false, 0
 	for index, p := range sub.Passes {
@@ -52,6 +55,7 @@ func (l *loader) passes(source *shaderlab.Shader, file *diag.File) {
 		case l.Pass != "" && l.Pass != strconv.Itoa(index) && !strings.EqualFold(l.Pass, name):
 		case l.Pass == "" && purpose != "":
 			l.diagnostics.Add(l.files.New(diag.SkippedPass, p.Pos, "pass %d is left out: Unity draws it only for %s", index, purpose))
+		case l.diagnostics.Has(diag.Limit):
 		default:
 			chosen++
 			l.attempt(func() { l.pass(l.resolveUse(p, 0), &ir.Pass{Index: index, Pos: p.Pos, Grabs: grabbed}, grabs) })
@@ -116,6 +120,9 @@ func (l *loader) resolveUse(p *shaderlab.Pass, depth int) *shaderlab.Pass {
 }
 
 func (l *loader) findShader(name string) (found *shaderlab.Shader) {
+	if found, known := l.others[name]; known {
+		return found
+	}
 	l.project.walk(func(path string) bool {
 		if !IsShaderLab(path) {
 			return true
@@ -131,5 +138,6 @@ func (l *loader) findShader(name string) (found *shaderlab.Shader) {
 		}
 		return found == nil
 	})
+	l.others[name] = found
 	return found
 }

@@ -81,7 +81,7 @@ func (l *loader) keywordSet(pragma string, words []string) ir.KeywordSet {
 			}
 		}
 	}
-	choose(l.materialKeywords())
+	choose(l.implied)
 	set.Active = set.Keywords[(slices.Index(set.Keywords, set.Active)+l.Variant)%len(set.Keywords)]
 	choose(l.Keywords)
 	return set

@@ -17,9 +17,6 @@ import (
 	"github.com/shaderport/shaderport/internal/files"
 )
 
-// maxFileSize is the limit that docs/limits.md states.
-const maxFileSize = 8 << 20
-
 var (
 	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	utf8Text = unicode.UTF8

@@ -43,6 +43,7 @@ func Raise(program *ir.Program) *ir.Program {
 	p.SplitLogic()
 	p.LocaliseConstants(func(e *ir.Expr) bool { return !e.Op.IsDerivative() })
 	p.FlattenArraysOfArrays()
+	p.TestContinuingLoopsFirst()
 	p.SimplifyLoopHeaders(4)
 	p.TrimStructs(&p.Vertex)
 	p.TrimStructs(&p.Fragment)

@@ -11,13 +11,14 @@ import (
 type dialect struct {
 	*printer.Printer
 	written map[*ir.Var]bool // by the function at hand
+	inConst *bool            // naga crashes on a vector that is built from a part of a const such as mat2x2f()
 }
 
 func newDialect() dialect {
 	p := &printer.Printer{Namer: printer.NewNamer(isReserved)}
 	p.Style = printer.Style{Indent: "    ", End: ";", ForOpen: "(", ForClose: ")", TrailingComma: true}
 	p.Broadcasts = func(op ir.Op) bool { return op <= ir.Rem }
-	d := dialect{p, map[*ir.Var]bool{}}
+	d := dialect{p, map[*ir.Var]bool{}, new(bool)}
 	p.Dialect = d
 	return d
 }
@@ -82,7 +83,7 @@ func (d dialect) SpecialExpr(e *ir.Expr) bool {
 		d.Write("*", d.Name(e.Var()))
 	case e.Op == ir.Select:
 		d.Call("select", e.Args[2], e.Args[1], e.Args[0])
-	case e.Op == ir.Construct && e.Type.Width() == 0 && e.IsZero():
+	case e.Op == ir.Construct && e.Type.Width() == 0 && e.IsZero() && !*d.inConst:
 		d.Write(d.Type(e.Type), "()")
 	case e.Op == ir.Call && e.Func().Effects:
 		d.invocation(e)

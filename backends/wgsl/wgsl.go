@@ -35,7 +35,7 @@ func Raise(program *ir.Program) *ir.Program {
 	p.ExpandReversedEdges()
 	p.ExpandIntrinsics(dialect{}.Spelling)
 	p.InlinePlumbing()
-	p.GuardConstants(math.MaxFloat32, ir.Sign, ir.Lerp, ir.SmoothStep) // naga 27 gets these wrong on constants, or refuses them
+	p.GuardConstants(math.MaxFloat32, ir.Sign, ir.Lerp, ir.SmoothStep, ir.Select) // naga 27 gets these wrong on constants, or refuses them
 	p.PackUniforms(uniformStorage)
 	p.LocaliseConstants(isConstExpression)
 	p.TestLoopsFirst()
@@ -112,7 +112,9 @@ func Translate(shader *ir.Shader, source *ir.Pass) (*backends.Translation, diag.
 		if v.Type.IsList() { // naga would copy a const one for each index that varies
 			f.global("var<private> ", v)
 		} else {
+			*f.inConst = true
 			f.global("const ", v)
+			*f.inConst = false
 		}
 	}
 	for _, v := range usage.Of(ir.Static) {

@@ -58,7 +58,7 @@ func TestASeedGivesOneProgram(t *testing.T) {
 
 // TestPortableKernelsAgree runs itself again with the vector kernels turned off.
 func TestPortableKernelsAgree(t *testing.T) {
-	const withoutVectors = "cpu.avx2=off"
+	const withoutVectors = "cpu.avx2=off,cpu.avx512f=off"
 	hash := sha256.New()
 	for first := range batches {
 		tr := newTrial(t, batch(first)...)

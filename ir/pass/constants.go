@@ -11,13 +11,13 @@ import (
 // GuardConstants hides from the target's compiler the constant expressions that it would refuse or get wrong:
 // floats that are not finite or are beyond largest, integers that wrap, and any of the listed operations.
 func (p *Program) GuardConstants(largest float64, miscomputed ...ir.Op) {
-	p.Substitute(guard{p, largest, miscomputed}.expr)
+	p.Substitute(guard{p, largest, miscomputed, map[*ir.Expr][]uint32{}}.expr)
 }
 
 // ExpandReversedEdges spells out each smoothstep and clamp whose constant edges are in the wrong order.
 // HLSL just applies the formula; GLSL promises nothing, and WGSL refuses.
 func (p *Program) ExpandReversedEdges() {
-	g := guard{Program: p}
+	g := guard{Program: p, folded: map[*ir.Expr][]uint32{}}
 	p.Using(ir.SmoothStep, ir.Clamp).Map(func(e *ir.Expr) *ir.Expr {
 		if e.Op == ir.SmoothStep && !g.ordered(e.Args[0], e.Args[1], true) || e.Op == ir.Clamp && !g.ordered(e.Args[1], e.Args[2], false) {
 			spelled := p.defined(e)
@@ -35,15 +35,38 @@ type guard struct {
 	*Program
 	largest     float64
 	miscomputed []ir.Op
+	folded      map[*ir.Expr][]uint32 // nil for what is not constant
 }
 
 // numbers evaluates e, or returns nil if it is not constant.
 func (g guard) numbers(e *ir.Expr) (numbers []float64) {
-	bits, _ := interp.Fold(e, g.Support)
-	for _, b := range bits {
+	for _, b := range g.fold(e) {
 		numbers = append(numbers, e.Type.Leaf().Decode(b))
 	}
 	return numbers
+}
+
+// fold builds on what it has found of the operands, so that a long chain is not evaluated again at each link.
+func (g guard) fold(e *ir.Expr) []uint32 {
+	bits, known := g.folded[e]
+	if known {
+		return bits
+	}
+	varies := false
+	shallow := e.MapArgs(func(a *ir.Expr) *ir.Expr {
+		bits, known := g.folded[a]
+		if varies = varies || known && bits == nil; bits == nil || a.Type.Width() == 0 {
+			return a
+		}
+		return ir.Value(a.Type, bits)
+	})
+	if !varies {
+		bits, _ = interp.Fold(shallow, g.Support)
+	}
+	if len(e.Args) > 0 {
+		g.folded[e] = bits
+	}
+	return bits
 }
 
 func (g guard) opaque(e *ir.Expr) *ir.Expr {

@@ -37,6 +37,11 @@ func ownJumps(body ir.Block, breaks bool, replace func(jump ir.Stmt) ir.Block) (
 	return out
 }
 
+func continues(loop *ir.Loop) (found bool) {
+	ownJumps(loop.Body, false, func(jump ir.Stmt) ir.Block { found = true; return ir.Block{jump} })
+	return found
+}
+
 func breakUnless(cond *ir.Expr, at ir.At) ir.Stmt {
 	return &ir.If{At: at, Cond: ir.Negate(cond), Then: ir.Block{&ir.Break{At: at}}}
 }
@@ -59,12 +64,8 @@ func sinkPost(loop *ir.Loop) {
 
 // dropUnreachedSteps removes what follows each round from a loop that never finishes one.
 func dropUnreachedSteps(s ir.Stmt, out *ir.Block) {
-	if loop, ok := s.(*ir.Loop); ok && loop.Body.Jumps() {
-		continues := false
-		ownJumps(loop.Body, false, func(jump ir.Stmt) ir.Block { continues = true; return ir.Block{jump} })
-		if !continues {
-			loop.Post = nil
-		}
+	if loop, ok := s.(*ir.Loop); ok && loop.Body.Jumps() && !continues(loop) {
+		loop.Post = nil
 	}
 	out.Add(s)
 }
@@ -95,9 +96,14 @@ func sinkOtherSteps(loop *ir.Loop) {
 }
 
 // TestLoopsFirst turns each do loop into one that tests a flag.
-func (p *Program) TestLoopsFirst() {
+func (p *Program) TestLoopsFirst() { p.testFirst(func(*ir.Loop) bool { return true }) }
+
+// TestContinuingLoopsFirst does so only to those with a continue, where Mesa reads the condition in the scope of that statement.
+func (p *Program) TestContinuingLoopsFirst() { p.testFirst(continues) }
+
+func (p *Program) testFirst(matches func(*ir.Loop) bool) {
 	p.Usage().Rewrite(func(s ir.Stmt, out *ir.Block) {
-		if loop, ok := s.(*ir.Loop); ok && loop.TestLast {
+		if loop, ok := s.(*ir.Loop); ok && loop.TestLast && matches(loop) {
 			again := loop.Init.Hold("again", truth(true))
 			loop.Post.Add(&ir.Assign{At: loop.At, Target: again, Value: loop.Cond})
 			loop.Cond, loop.TestLast = again, false

@@ -65,6 +65,7 @@ func (p *parser) attributes() {
 			}
 		}
 		seen = append(seen, name.Text)
+		p.limitList(len(seen), "attributes")
 		if after := p.peek(2); after.Kind == ',' {
 			panic(p.errorf(after.Pos, "each attribute needs its own brackets"))
 		}
@@ -91,6 +92,7 @@ func (p *parser) function(result *Type) *Function {
 		param := &Param{Type: p.typ()}
 		p.declarator(&param.Declarator)
 		f.Params = append(f.Params, param)
+		p.limitList(len(f.Params), "parameters")
 	}
 	p.advance()
 	f.Semantic = p.semantic()

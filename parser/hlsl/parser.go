@@ -11,6 +11,7 @@ import (
 const (
 	maxNesting = 256
 	maxChain   = 4096 // operators or else-ifs in a row, which nest in the tree though not in the text
+	maxList    = 256  // of parameters, or of attributes
 	maxErrors  = 20
 )
 
@@ -111,6 +112,12 @@ func (p *parser) errorf(pos diag.Pos, format string, args ...any) *diag.Diagnost
 func (p *parser) descend() {
 	if p.depth++; p.depth > maxNesting {
 		panic(p.files.New(diag.Limit, p.token.Pos, "the code nests more than %d deep", maxNesting))
+	}
+}
+
+func (p *parser) limitList(length int, what string) {
+	if length > maxList {
+		panic(p.files.New(diag.Limit, p.token.Pos, "there are more than %d %s here", maxList, what))
 	}
 }
 

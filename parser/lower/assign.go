@@ -19,6 +19,7 @@ func (l *lowerer) place(e *hlsl.Expr) *ir.Expr {
 }
 
 func (l *lowerer) path(e *hlsl.Expr) *ir.Expr {
+	l.spend(1, e.Pos)
 	switch e.Kind {
 	case hlsl.Name:
 		s := l.lookup(e)

@@ -144,6 +144,7 @@ func (f *function) cost(args arguments) (total int) {
 func (l *lowerer) callFunction(f *function, args arguments) *ir.Expr {
 	resources := append(args.resources, make([]*resource, len(f.params)-len(args.resources))...)
 	fn := l.instance(f, resources, args.Pos)
+	l.inline(fn, args.Pos)
 	var values []*ir.Expr
 	var copyBack []func()
 	for i, p := range f.params {
@@ -233,6 +234,7 @@ func (l *lowerer) defaultValue(f *function, p param) *ir.Expr {
 	outside.out = l.out
 	_, value := outside.declared(&hlsl.Type{Pos: p.Pos, Name: p.Type.Name, Elem: p.Type.Elem, Sizes: p.Type.Sizes},
 		&hlsl.Declarator{Pos: p.Pos, Name: p.Name, Dims: p.Dims, Value: p.fallback})
+	l.inlined += outside.inlined
 	return value
 }
 

@@ -82,7 +82,7 @@ func leaves(t *ir.Type) (kinds []ir.Scalar) {
 
 // convert makes an implicit conversion.
 func (l *lowerer) convert(e *ir.Expr, to *ir.Type) *ir.Expr {
-	if ir.Same(e.Type, to) {
+	if l.spendOn(to, e.Pos); ir.Same(e.Type, to) {
 		return e
 	}
 	if conversionCost(e.Type, to) >= impossible {
@@ -98,6 +98,8 @@ func (l *lowerer) convert(e *ir.Expr, to *ir.Type) *ir.Expr {
 // cast makes an explicit conversion, which may also fill or cut an array or a struct.
 func (l *lowerer) cast(e *ir.Expr, to *ir.Type) *ir.Expr {
 	from := e.Type
+	l.spendOn(from, e.Pos)
+	l.spendOn(to, e.Pos)
 	cuttable := (from.Kind != ir.MatrixKind || isLine(from) || to.Size() == 1) && (to.Kind != ir.MatrixKind || to.Rows == 1)
 	fits := from.Size() == to.Size() || from.Size() > to.Size() && cuttable
 	if from.IsNumeric() && to.IsNumeric() || !fits && !(from.IsNumeric() && from.Size() == 1) {

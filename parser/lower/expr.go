@@ -16,10 +16,14 @@ var nothing = &ir.Expr{Op: ir.Construct, Type: ir.Void}
 
 // expr lowers an expression. Its side effects become statements, and what is returned is pure.
 func (l *lowerer) expr(e *hlsl.Expr) *ir.Expr {
-	if e.Macro != nil {
-		return l.named(l.byKind(e), e.Macro)
+	l.spend(1, e.Pos)
+	l.descend(e.Pos)
+	value := l.byKind(e)
+	l.treeDepth--
+	if l.inlined++; e.Macro != nil {
+		return l.named(value, e.Macro)
 	}
-	return l.byKind(e)
+	return value
 }
 
 func (l *lowerer) byKind(e *hlsl.Expr) *ir.Expr {
@@ -77,8 +81,10 @@ func (l *lowerer) effect(e *hlsl.Expr) {
 	case e.Kind == hlsl.Postfix:
 		l.increment(e, false)
 	case e.Kind == hlsl.Binary && e.Text == ",":
+		l.descend(e.Pos)
 		l.effect(e.Args[0])
 		l.effect(e.Args[1])
+		l.treeDepth--
 	default:
 		result := l.expr(e)
 		if call, ok := l.out.Last().(*ir.Invoke); ok && e.Kind == hlsl.Call && result.Op == ir.Load && result.Var() == call.Result && call.Result.Pos == 0 {
@@ -102,6 +108,9 @@ func (l *lowerer) inOrder(n int, operand func(i int) *ir.Expr, isPlace func(i in
 	}
 	for i := n - 2; i >= 0; i-- {
 		later := (*l.out)[ends[i]:]
+		if len(later) > 0 { // a long list of side effects is looked through again and again
+			l.spend(len(later), later[0].Position())
+		}
 		if len(later) > 0 && values[i] != nil && (isPlace == nil || !isPlace(i)) && disturbs(later, values[i]) {
 			var held ir.Block
 			values[i] = held.Hold("before", values[i])

@@ -69,12 +69,15 @@ func (m *module) overloads(name string) []*function {
 	if len(all) == 0 || all[len(all)-1].result != nil || all[len(all)-1].broken {
 		return all
 	}
+	if len(all) > maxOverloads {
+		panic(m.errorf(diag.Limit, all[maxOverloads].decl.Pos, "%s is declared more than %d times", diag.Quote(name), maxOverloads))
+	}
 	var merged []*function
 	var problem *diag.Diagnostic
 	for _, f := range all {
 		if d := diag.Catch(func() { m.signature(f) }); d != nil {
 			if problem = d; m.Files.Authored(f.decl.Pos) && d != reported { // a header's other overloads may still serve
-				m.errors.Add(d)
+				m.report(d)
 			}
 			continue
 		}
@@ -109,7 +112,7 @@ func (m *module) merge(first, later *function) {
 	case !later.decl.HasBody() || bothDefined && !m.Files.Authored(later.decl.Pos):
 		return
 	case bothDefined && m.Files.Authored(first.decl.Pos):
-		m.errors.Add(m.redeclared(later.decl.Name, later.decl.Pos, first.decl.Pos))
+		m.report(m.redeclared(later.decl.Name, later.decl.Pos, first.decl.Pos))
 	}
 	for i, p := range first.params {
 		if later.params[i].fallback == nil {
@@ -148,6 +151,9 @@ func (m *module) instance(f *function, resources []*resource, pos diag.Pos) *ir.
 			return known.fn
 		}
 	}
+	if len(f.instances) == maxOverloads {
+		panic(m.errorf(diag.Limit, pos, "%s is given more than %d different sets of textures", diag.Quote(f.decl.Name), maxOverloads))
+	}
 	fn := &ir.Func{Name: f.decl.Name, Result: f.result, Pos: f.decl.Pos, Doc: f.decl.Doc}
 	if fn.Pos != 0 {
 		fn.Order = f.bodyOrder + 1
@@ -162,6 +168,7 @@ func (m *module) instance(f *function, resources []*resource, pos diag.Pos) *ir.
 			continue
 		}
 		v := &ir.Var{Name: p.Name, Type: p.typ, Class: p.class, Pos: p.Pos}
+		m.spendOn(p.typ, p.Pos)
 		m.interpolation(v, p.Type, p.Semantic)
 		fn.Params, fn.Effects = append(fn.Params, v), fn.Effects || p.class.IsOut()
 		l.declare(p.Name, p.Pos, &symbol{v: v, readOnly: p.Type.Modifiers&hlsl.Const != 0})
@@ -169,11 +176,12 @@ func (m *module) instance(f *function, resources []*resource, pos diag.Pos) *ir.
 	m.nested(pos, func() {
 		m.unit.Body(f.decl, func(statements []*hlsl.Stmt, errors diag.List) { l.body(f.decl, statements, errors) })
 	})
+	m.inlinedSizes[fn] = l.inlined
 	return fn
 }
 
 func (l *lowerer) body(decl *hlsl.Function, statements []*hlsl.Stmt, errors diag.List) {
-	if l.errors.Add(errors...); len(errors) > 0 {
+	if l.report(errors...); len(errors) > 0 {
 		return
 	}
 	l.fn.Body = l.hoistCounters(l.block(statements))

@@ -14,8 +14,6 @@ import (
 	"github.com/shaderport/shaderport/parser/preproc"
 )
 
-const maxErrors = 20
-
 // Entry names a stage's function.
 type Entry struct {
 	Unit *hlsl.Unit
@@ -42,12 +40,18 @@ type program struct {
 	helpers  map[string]*ir.Func // support code that reads a texture, by its source
 	settings []string            // the name of every uniform and texture
 
+	// What limits.go counts.
+	stopped         bool
+	size, treeDepth int
+	inlinedSizes    map[*ir.Func]int
+	typeDepths      map[*ir.Type]int
+
 	macros       []*ir.Var
 	macroNumbers map[*preproc.Macro]uint16
 }
 
-// Program lowers a pass. The program is nil if the list has errors.
-func Program(request Request) (*ir.Program, diag.List) {
+// Program lowers a pass. The program is nil if the list has errors. The size is a measure of the work done.
+func Program(request Request) (_ *ir.Program, size int, _ diag.List) {
 	p := newProgram(request)
 	fragment := p.newModule(request.Fragment.Unit)
 	vertex := fragment
@@ -68,16 +72,16 @@ func Program(request Request) (*ir.Program, diag.List) {
 		})
 	}
 	if p.errors.Errors() > 0 {
-		return nil, p.errors
+		return nil, p.size, p.errors
 	}
 	out.Declared, out.Macros, out.Notice = p.settings, p.macros, p.notice(request.Fragment.Pos)
-	return out, p.errors
+	return out, p.size, p.errors
 }
 
 func newProgram(request Request) *program {
 	return &program{
 		Request: request, uniforms: map[string]*symbol{}, samplers: map[pairing]*ir.Sampler{}, helpers: map[string]*ir.Func{},
-		macroNumbers: map[*preproc.Macro]uint16{},
+		inlinedSizes: map[*ir.Func]int{}, typeDepths: map[*ir.Type]int{}, macroNumbers: map[*preproc.Macro]uint16{},
 	}
 }
 
@@ -86,9 +90,13 @@ var reported = &diag.Diagnostic{}
 
 // attempt runs work and records the error that ends it, if any.
 func (p *program) attempt(work func()) (ok bool) {
+	if p.stopped {
+		return false
+	}
+	depth := p.treeDepth
 	d := diag.Catch(work)
-	if d != nil && d != reported && len(p.errors) < maxErrors {
-		p.errors.Add(d)
+	if p.treeDepth = depth; d != nil && d != reported {
+		p.report(d)
 	}
 	return d == nil
 }

@@ -89,8 +89,9 @@ func (m *module) add(names map[string]*global, name string, g *global) {
 	case earlier == nil:
 	case !m.Files.Authored(g.pos()):
 		return
+	case m.stopped:
 	case m.Files.Authored(earlier.pos()):
-		m.errors.Add(m.redeclared(name, g.pos(), earlier.pos()))
+		m.report(m.redeclared(name, g.pos(), earlier.pos()))
 	default:
 		g.order = earlier.order
 	}
@@ -103,9 +104,8 @@ func (m *module) redeclared(name string, pos, earlier diag.Pos) *diag.Diagnostic
 
 // nested runs the check of one declaration on behalf of another.
 func (m *module) nested(pos diag.Pos, check func()) (ok bool) {
-	const maxDepth = 512
-	if m.depth >= maxDepth {
-		panic(m.errorf(diag.Limit, pos, "calls and declarations depend on one another more than %d deep", maxDepth))
+	if m.depth >= maxCallDepth {
+		panic(m.errorf(diag.Limit, pos, "calls and declarations depend on one another more than %d deep", maxCallDepth))
 	}
 	m.depth++
 	defer func() { m.depth-- }()

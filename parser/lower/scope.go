@@ -43,6 +43,7 @@ type lowerer struct {
 	loops     int
 	switches  int
 	returns   bool
+	inlined   int // expressions, with those of each call
 }
 
 func (m *module) newLowerer(fn *ir.Func, order int) *lowerer {
@@ -51,8 +52,8 @@ func (m *module) newLowerer(fn *ir.Func, order int) *lowerer {
 
 func (l *lowerer) declare(name string, pos diag.Pos, s *symbol) {
 	earlier := l.locals[name]
-	if earlier != nil && earlier.level == l.level && earlier.outlives == nil && s.outlives == nil {
-		l.errors.Add(l.redeclared(name, pos, earlier.pos))
+	if earlier != nil && earlier.level == l.level && earlier.outlives == nil && s.outlives == nil && !l.stopped {
+		l.report(l.redeclared(name, pos, earlier.pos))
 	}
 	s.pos, s.level, s.shadows = pos, l.level, earlier
 	l.locals[name], l.names = s, append(l.names, name)

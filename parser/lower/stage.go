@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shaderport/shaderport/diag"
@@ -38,7 +39,8 @@ func (e *entry) fragmentInput(p port, t *ir.Type) *ir.Expr {
 		panic(e.errorf(diag.UnsupportedLanguage, p.v.Pos, "noperspective is not supported").
 			WithHint("multiply the value by w in the vertex function, and divide it by w in the fragment function"))
 	}
-	if len(e.stage.Inputs) > maxVaryings {
+	others := slices.DeleteFunc(slices.Clone(e.stage.Inputs), func(v *ir.Var) bool { return v.IsSystem() || v.Semantic == p.semantic })
+	if len(others) >= maxVaryings {
 		panic(e.errorf(diag.Limit, p.v.Pos, "the fragment function reads more than %d varyings", maxVaryings))
 	}
 	return e.input(p, p.semantic, ir.Vec(max(t.Scalar, ir.Int), t.Cols))

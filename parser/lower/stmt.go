@@ -24,7 +24,7 @@ func (l *lowerer) statements(list []*hlsl.Stmt) {
 		if end < 0 && s.Kind != hlsl.Remark && s.Kind != hlsl.Comment && l.out.Jumps() {
 			end = len(*l.out)
 		}
-		l.attempt(func() { l.statement(s) })
+		l.attempt(func() { l.descend(s.Pos); l.statement(s) })
 	}
 	if end >= 0 {
 		*l.out = (*l.out)[:end]

@@ -10,9 +10,6 @@ import (
 	"github.com/shaderport/shaderport/parser/hlsl"
 )
 
-// maxValueSize is the most scalars in one array or struct.
-const maxValueSize = 1 << 16
-
 // namedType returns the type of that name, or nil.
 func (l *lowerer) namedType(name string) *ir.Type {
 	if t := hlsl.NumericType(name); t != nil {
@@ -86,7 +83,9 @@ func (l *lowerer) array(elem *ir.Type, n int, pos diag.Pos) *ir.Type {
 	case n*elem.Size() > maxValueSize:
 		panic(l.errorf(diag.Limit, pos, "this array holds more than %d numbers", maxValueSize))
 	}
-	return ir.Array(elem, n)
+	t := ir.Array(elem, n)
+	l.nest(t, elem, pos)
+	return t
 }
 
 func (l *lowerer) structType(spec *hlsl.Type) *ir.Type {
@@ -97,6 +96,7 @@ func (l *lowerer) structType(spec *hlsl.Type) *ir.Type {
 	if t.Name == "" {
 		t.Name = "Anonymous"
 	}
+	size := 0
 	for _, decl := range spec.Struct.Fields {
 		base := l.typ(decl.Type)
 		for _, d := range decl.Names {
@@ -106,12 +106,13 @@ func (l *lowerer) structType(spec *hlsl.Type) *ir.Type {
 			field := &ir.Var{Name: d.Name, Type: l.sized(base, d.Dims, d.Pos), Pos: d.Pos}
 			field.Doc, field.Remark = commentsOf(decl, d)
 			l.interpolation(field, decl.Type, d.Semantic)
-			t.Fields = append(t.Fields, field)
+			l.nest(t, field.Type, d.Pos)
+			if t.Fields, size = append(t.Fields, field), size+field.Type.Size(); size > maxValueSize || len(t.Fields) > maxFields {
+				panic(l.errorf(diag.Limit, spec.Pos, "this struct holds more than %d numbers, or %d fields", maxValueSize, maxFields))
+			}
 		}
 	}
-	if t.Size() > maxValueSize {
-		panic(l.errorf(diag.Limit, spec.Pos, "this struct holds more than %d numbers", maxValueSize))
-	}
+	l.spend(size, spec.Pos)
 	if len(t.Fields) == 0 { // no target has empty structs
 		t.Fields = []*ir.Var{{Name: "unused", Type: ir.FloatType, Semantic: unusedSemantic}}
 	}

@@ -22,7 +22,7 @@ func (l *lowerer) declared(spec *hlsl.Type, d *hlsl.Declarator) (*ir.Type, *ir.E
 	} else {
 		t = l.sized(t, d.Dims, d.Pos)
 	}
-	switch {
+	switch l.spendOn(t, d.Pos); {
 	case d.Value == nil:
 		return t, nil
 	case d.Value.Kind != hlsl.List:
@@ -83,7 +83,9 @@ func (l *lowerer) local(decl *hlsl.Variables, d *hlsl.Declarator) *symbol {
 			if l.constants == nil {
 				l.constants = map[*ir.Var]*ir.Expr{}
 			}
-			l.constants[v] = known
+			if l.constants[v] = known; known != value { // written out, each constant could be twice the size of the last
+				l.constants[v] = ir.Read(&ir.Var{Name: v.Name, Type: t, Class: ir.Constant, Folds: true, Value: known, Pos: v.Pos})
+			}
 		}
 	}
 	l.define(v, value)
@@ -178,8 +180,8 @@ func (l *lowerer) uniform(decl *hlsl.Variables, d *hlsl.Declarator) *symbol {
 	source := ir.Source{Name: d.Name}
 	if value != nil && l.Standalone {
 		source.Default = l.numbers(value)
-	} else if value != nil {
-		l.errors.Add(l.errorf(diag.IgnoredInitializer, d.Pos, "%s is a uniform, and Unity ignores its initial value", diag.Quote(d.Name)).
+	} else if value != nil && len(l.errors) < maxWarnings {
+		l.report(l.errorf(diag.IgnoredInitializer, d.Pos, "%s is a uniform, and Unity ignores its initial value", diag.Quote(d.Name)).
 			WithHint("declare it static const, or make it a property"))
 	}
 	whole := splitUniform(d.Name, t, source, d.Pos)

@@ -29,7 +29,7 @@ func (l *lexer) restOfLine() []Token {
 
 func (p *preprocessor) directive(s *source, hash Token) {
 	s.directive, p.defined = true, nil
-	mark, isCommand := len(p.Comments), false
+	mark, start, isCommand := len(p.Comments), s.at, false
 	switch name := s.next(); name.Text {
 	case "if", "ifdef", "ifndef":
 		skipped := s.skipping()
@@ -45,6 +45,7 @@ func (p *preprocessor) directive(s *source, hash Token) {
 	for s.next().Kind != endOfLine {
 	}
 	s.directive = false
+	p.spend((s.at-start)/4, hash.Pos) // its tokens were not counted as they were read
 	if isCommand && !s.file.Library {
 		if comments := p.claimComments(hash, mark); p.defined != nil {
 			p.defined.comments, p.defined.authored = comments, true
@@ -128,7 +129,7 @@ func (p *preprocessor) includeFile(s *source, directive Token) {
 			return
 		}
 	}
-	if !p.once[file.Name] {
+	if p.spend(len(file.Text)/bytesPerToken, pos); !p.once[file.Name] {
 		file.IncludedAt = pos
 		p.open(Whole(p.files.Add(file)), s.pragmas && directive.Text == "include_with_pragmas")
 	}

@@ -50,6 +50,9 @@ func (p *preprocessor) define(l *lexer, predefined bool) {
 			}
 		}
 	}
+	if len(m.params) > maxParams {
+		panic(p.files.New(diag.Limit, name.Pos, "this macro has more than %d parameters", maxParams))
+	}
 	m.body = l.restOfLine()
 	p.Macros[m.name], p.defined = m, m
 }
@@ -65,6 +68,7 @@ func (p *preprocessor) take() Token {
 		}
 		if c.macro != nil {
 			c.macro.expanding = false
+			p.nesting--
 			p.release(c.buffer)
 		}
 		p.contexts = p.contexts[:len(p.contexts)-1]
@@ -86,7 +90,7 @@ func (p *preprocessor) expanded() Token {
 		m := p.Macros[t.Text]
 		switch {
 		case m == nil && t.Text == "__LINE__":
-			return Token{strconv.Itoa(p.files.Locate(t.Pos).Line), t.Pos, Number, t.flags}
+			return Token{strconv.Itoa(p.line(t)), t.Pos, Number, t.flags}
 		case m == nil:
 			return t
 		case m.expanding:
@@ -111,6 +115,12 @@ func (p *preprocessor) buffer() []Token {
 
 func (p *preprocessor) release(buffer []Token) { p.spare = append(p.spare, buffer) }
 
+func (p *preprocessor) descend(pos diag.Pos) {
+	if p.nesting++; p.nesting > maxNesting {
+		panic(p.files.New(diag.Limit, pos, "macros and their arguments nest more than %d deep", maxNesting))
+	}
+}
+
 // expandAll expands tokens on their own, with nothing after them.
 func (p *preprocessor) expandAll(tokens []Token, pos diag.Pos) []Token {
 	return p.appendExpanded(nil, tokens, pos)
@@ -120,9 +130,7 @@ func (p *preprocessor) appendExpanded(out, tokens []Token, pos diag.Pos) []Token
 	if !slices.ContainsFunc(tokens, func(t Token) bool { return t.Kind == Ident && p.Macros[t.Text] != nil }) {
 		return append(out, tokens...)
 	}
-	if p.nesting++; p.nesting > maxNesting {
-		panic(p.files.New(diag.Limit, pos, "macro arguments nest more than %d deep", maxNesting))
-	}
+	p.descend(pos)
 	p.putBack(Token{Kind: endOfLine, Pos: pos})
 	p.putBack(tokens...)
 	for t := p.expanded(); t.Kind != endOfLine; t = p.expanded() {
@@ -153,6 +161,8 @@ func (p *preprocessor) expand(m *Macro, use Token) bool {
 		p.release(arg)
 	}
 	p.noteUse(m, use, out)
+	p.spend(tokensPerExpansion, use.Pos)
+	p.descend(use.Pos)
 	m.expanding = true
 	p.contexts = append(p.contexts, context{out, m, out})
 	return true
@@ -213,6 +223,7 @@ func (p *preprocessor) substitute(m *Macro, args [][]Token, use Token) []Token {
 		tokens := arg
 		if quoted, ok := argument(i + 1); ok && t.Kind == '#' {
 			single[0], tokens = Token{`"` + spell(quoted) + `"`, use.Pos, String, t.flags}, single[:]
+			p.spend(len(single[0].Text)/bytesPerToken, use.Pos)
 			i++
 		} else if !isArg {
 			t.Pos = p.placed(m, t, use)

@@ -2,6 +2,7 @@
 package preproc
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 
@@ -12,8 +13,13 @@ import (
 const (
 	maxIncludeDepth = 64
 	maxIncludes     = 4096
-	maxTokens       = 4 << 20 // read from files and made by macros, together
+	maxTokens       = 1 << 21 // read from files and made by macros, together
 	maxNesting      = 200
+	maxParams       = 128
+
+	// What else takes time or memory counts as tokens too.
+	bytesPerToken      = 16
+	tokensPerExpansion = 16
 )
 
 // Region is a stretch of a file to preprocess.
@@ -43,6 +49,7 @@ type Result struct {
 	Diagnostics diag.List
 	// TestsStage is set when a condition asked which stage is being compiled, so that each needs its own run.
 	TestsStage bool
+	Work       int // in tokens
 
 	starting map[diag.Pos][]*use // by their first token, the outermost first
 }
@@ -58,16 +65,16 @@ type preprocessor struct {
 	defined  *Macro // by the directive at hand
 	once     map[string]bool
 	includes int
-	budget   int
 	nesting  int
 }
 
 // source is a region being read.
 type source struct {
 	lexer
-	file       *diag.File
-	conditions []condition
-	pragmas    bool // Unity ignores the pragmas of a plain #include
+	file           *diag.File
+	conditions     []condition
+	counted, lines int  // the line ends before that offset
+	pragmas        bool // Unity ignores the pragmas of a plain #include
 }
 
 // Room enough for our Unity headers.
@@ -85,7 +92,7 @@ func (r *Result) Release() {
 
 // Run preprocesses the regions as one text. Each define is NAME or NAME=VALUE.
 func Run(files *diag.Files, regions []Region, defines []string, include Includer) *Result {
-	p := &preprocessor{files: files, include: include, budget: maxTokens}
+	p := &preprocessor{files: files, include: include}
 	size := 0
 	for _, r := range regions {
 		size += r.End - r.Start
@@ -128,7 +135,7 @@ func (p *preprocessor) open(r Region, pragmas bool) {
 	s.lexer = lexer{text: r.File.Text[:r.End], at: r.Start, base: r.File.Base, pending: lineStart}
 	if !r.File.Library {
 		s.comment = func(text string, before flags) {
-			if !s.skipping() {
+			if p.spend(2, s.base+diag.Pos(s.at)); !s.skipping() {
 				p.Comments = append(p.Comments, Comment{Text: text, Before: len(p.Tokens), Trailing: before&lineStart == 0, AfterBlank: before&afterBlank != 0})
 			}
 		}
@@ -154,6 +161,21 @@ func (p *preprocessor) read() Token {
 	return Token{}
 }
 
+// line returns the number of the line that a token is used on. It counts on from the last one asked for.
+func (p *preprocessor) line(t Token) int {
+	pos := p.files.Use(t.Pos)
+	if len(p.sources) == 0 || p.files.File(pos) != p.sources[len(p.sources)-1].file {
+		return p.files.Locate(pos).Line
+	}
+	s := p.sources[len(p.sources)-1]
+	at := int(pos - s.base)
+	between := s.file.Text[min(at, s.counted):max(at, s.counted)]
+	p.spend(len(between)/bytesPerToken, pos)
+	s.lines += cmp.Compare(at, s.counted) * strings.Count(between, "\n")
+	s.counted = at
+	return s.lines + 1
+}
+
 func (p *preprocessor) close(s *source) {
 	if s.unclosed != 0 {
 		p.errorf(s.unclosed, "this comment is never closed")
@@ -165,7 +187,7 @@ func (p *preprocessor) close(s *source) {
 }
 
 func (p *preprocessor) spend(tokens int, pos diag.Pos) {
-	if p.budget -= tokens; p.budget < 0 {
+	if p.Work += tokens; p.Work > maxTokens {
 		panic(p.files.New(diag.Limit, pos, "includes and macros make more than %d tokens", maxTokens))
 	}
 }

@@ -1,6 +1,7 @@
 package shaderlab
 
 import (
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -32,7 +33,18 @@ var codeEnds = map[string]string{
 	"GLSLPROGRAM": "ENDGLSL", "GLSLINCLUDE": "ENDGLSL",
 }
 
-const maxNesting = 64
+// The limits that docs/limits.md states.
+const (
+	maxNesting = 64
+	maxTokens  = 1 << 18
+)
+
+// limitError is a participle.Error of another code than the rest.
+type limitError struct{ *participle.ParseError }
+
+func pastLimit(t lexer.Token, message string, limit int) error {
+	return limitError{&participle.ParseError{Pos: t.Pos, Msg: fmt.Sprintf(message, limit)}}
+}
 
 type definition struct{}
 
@@ -51,9 +63,10 @@ func (definition) Lex(_ string, r io.Reader) (lexer.Lexer, error) {
 func (definition) LexString(_, text string) (lexer.Lexer, error) { return &scanner{text: text}, nil }
 
 type scanner struct {
-	text  string
-	at    int
-	depth int
+	text   string
+	at     int
+	depth  int
+	tokens int
 }
 
 func (s *scanner) Next() (lexer.Token, error) {
@@ -61,6 +74,9 @@ func (s *scanner) Next() (lexer.Token, error) {
 	t := lexer.Token{Type: lexer.EOF, Pos: lexer.Position{Offset: s.at}}
 	if s.at == len(s.text) {
 		return t, nil
+	}
+	if s.tokens++; s.tokens > maxTokens {
+		return t, pastLimit(t, "there are more than %d words and signs outside the programs", maxTokens)
 	}
 	rest := s.text[s.at:]
 	_, size := utf8.DecodeRuneInString(rest)
@@ -86,7 +102,7 @@ func (s *scanner) Next() (lexer.Token, error) {
 		t.Type, size = classify(word), len(word)
 	case rest[0] == '{':
 		if t.Type, s.depth = punctToken, s.depth+1; s.depth > maxNesting {
-			return t, participle.Errorf(t.Pos, "blocks nest more than %d deep", maxNesting)
+			return t, pastLimit(t, "blocks nest more than %d deep", maxNesting)
 		}
 	case rest[0] == '}':
 		t.Type, s.depth = punctToken, s.depth-1

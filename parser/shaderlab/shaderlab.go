@@ -79,6 +79,9 @@ func (r *reader) errorf(p lexer.Position, format string, args ...any) *diag.Diag
 }
 
 func (r *reader) syntaxError(err error) *diag.Diagnostic {
+	if limit, ok := errors.AsType[limitError](err); ok {
+		return r.files.New(diag.Limit, r.pos(limit.Pos), "%s", limit.Msg)
+	}
 	unexpected, ok := errors.AsType[*participle.UnexpectedTokenError](err)
 	if !ok {
 		problem, _ := errors.AsType[participle.Error](err)

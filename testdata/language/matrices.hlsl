@@ -1,6 +1,8 @@
 float2x2 turn = { 1, 2, 3, 4 };
 float3x4 wide = { 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12 };
 float3x3 stack[2] = { 1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 2, 3, 4, 5, 6, 7, 8, 10 };
+static const float2x2 NOTHING = 0;
+static const float4 NESTED = { 1, (float2)2, 3 };
 
 void test()
 {
@@ -34,5 +36,7 @@ void test()
     EXPECT((ONE > 0 ? turn : -turn)[0], float2(1, 2));
     float2x1 column = float2x1(ONE, 0);
     EXPECT(turn[column[0]], float2(3, 4));
+    EXPECT(float4(NOTHING[1], 1, 2) * ONE, float4(0, 0, 1, 2));
+    EXPECT((bool4(0, 0, 1, 0) ? 5 : NESTED) * ONE, float4(1, 2, 5, 3));
     EXPECT((float4)turn, float4(1, 2, 3, 4));
 }

@@ -19,6 +19,18 @@ void test()
         sum += ONE;
     EXPECT(sum, 3);
 
+    int laps = 0;
+    do
+    {
+        if (++laps < 5 * one)
+        {
+            int laps = 100;
+            if (laps > one)
+                continue;
+        }
+    } while (laps < 3);
+    EXPECT(laps, 3);
+
     // Writing the first field must not move where the second goes.
     Link links[2] = { 0, 1, 0, 2 }, other = { one, 5 };
     links[links[0].next] = other;
