@@ -3,6 +3,7 @@ package glsl
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/shaderport/shaderport/backends"
@@ -41,7 +42,7 @@ func Raise(program *ir.Program) *ir.Program {
 	p.ClampUnsignedConversions()
 	p.SplitSelects(func(t *ir.Type) bool { return t.Scalar.IsFloat() })
 	p.SplitLogic()
-	p.LocaliseConstants(func(e *ir.Expr) bool { return !e.Op.IsDerivative() })
+	p.LocaliseConstants(isConstExpression)
 	p.FlattenArraysOfArrays()
 	p.TestContinuingLoopsFirst()
 	p.SimplifyLoopHeaders(4)
@@ -54,6 +55,11 @@ func Raise(program *ir.Program) *ir.Program {
 	p.PassParts()
 	p.InlineResults()
 	return p.Program
+}
+
+// isConstExpression keeps to what glslang evaluates while compiling.
+func isConstExpression(e *ir.Expr) bool {
+	return !e.Op.IsDerivative() && !slices.Contains([]ir.Op{ir.Transpose, ir.Sinh, ir.Cosh, ir.AsFloat, ir.AsUint}, e.Op)
 }
 
 type file struct {
