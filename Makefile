@@ -1,6 +1,6 @@
 export CGO_ENABLED := 0
 
-.PHONY: build setup demo dist test-install gallery lint test bench conformance corpus headers verdicts faults readable variants scripts
+.PHONY: build setup demo dist test-install gallery lint test bench conformance corpus headers verdicts faults readable variants memory scripts
 
 build:
 	go build -o bin/ ./cmd/...
@@ -66,6 +66,10 @@ readable:
 variants:
 	$(call needs,CORPUS CORPUS_LIST SEEDS UNITY_HEADERS UNITY_COMPILE)
 	$(figure) TestUnity
+
+memory:
+	@scripts/setup.sh --test
+	SHADERPORT_MEMORY=2000 go test ./internal/figures -count=1 -timeout=0 -v -run TestWorkerMemory
 
 scripts:
 	$(call needs,CORPUS CORPUS_LIST SEEDS CSHARP_CHECKER)

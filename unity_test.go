@@ -180,12 +180,32 @@ func TestVariantsThatWouldBeWrongAreRefused(t *testing.T) {
 		"moves the corners": pass("ZTest Always", "v.texcoord; o.pos.xy *= 0.5", "_MainTex", ""),
 		"unity_MatrixV":     pass("ZTest Always", "mul(UNITY_MATRIX_V, v.vertex).xy", "_MainTex", ""),
 		"at most 3 passes":  strings.Repeat(plain, 4),
+		"stencil":           pass("ZTest Always Stencil { Ref 1 Comp Equal }", "v.texcoord", "_MainTex", ""),
+		"GBuffer":           "CGINCLUDE\nsampler2D _CameraGBufferTexture2;\nENDCG\n" + pass("", "v.texcoord", "_CameraGBufferTexture2", ""),
 		"only once":         grab + grab,
 		"ShadeVertexLights": pass("", "v.texcoord", "_MainTex", "float3 unused(float4 p) { return ShadeVertexLights(p, p.xyz); }"),
 	} {
 		path := testkit.Write(t, "a.shader", "Shader \"A\" { SubShader {\n"+passes+"} }")
 		if r := requireAll(t, path, variantCheck("", URP), Unsupported, "")[0]; !strings.Contains(r.Diagnostics.Error(), reason) {
 			t.Errorf("the reason is not %s:\n%v", reason, r.Diagnostics)
+		}
+	}
+}
+
+func TestCommonIdiomsConvert(t *testing.T) {
+	const effect = "Properties { _MainTex (\"\", 2D) = \"\" {} } SubShader { Pass { ZTest Always\nCGPROGRAM\n#pragma vertex vert_img\n#pragma fragment frag\n#include \"UnityCG.cginc\"\n"
+	for wanted, source := range map[string]string{
+		"(_SourceTex, sampler_SourceTex,": effect + "sampler2D _MainTex, _SourceTex;\nfloat4 frag(v2f_img i) : COLOR { return tex2D(_MainTex, i.uv) - tex2D(_SourceTex, i.uv) / 2; }",
+		"(_MotionVectorTexture)":          effect + "sampler2D _CameraMotionVectorsTexture;\nfloat4 frag(v2f_img i) : COLOR { return tex2D(_CameraMotionVectorsTexture, i.uv); }",
+		"_ScaledScreenParams":             effect + "float4 frag(v2f_img i) : COLOR { return i.pos.xyxy / _ScreenParams.xyxy; }",
+		"i.texcoord + d":                  effect + "sampler2D _MainTex; // goes on \\\nhere\n#define TAP(d) tex2D(_MainTex, i.uv + d)\nfloat4 frag(v2f_img i) : COLOR { return TAP(0.1); }",
+		"float _Flash;": "Properties { _Color (\"\", Color) = (1, 1, 1, 1) _Flash (\"\", Float) = 1 } SubShader { Pass {\nCGPROGRAM\n#pragma vertex SpriteVert\n#pragma fragment frag\n" +
+			"#include \"UnitySprites.cginc\"\nfloat _Flash;\nfloat4 frag(v2f i) : COLOR { return SpriteFrag(i) * _Flash; }",
+	} {
+		path := testkit.Write(t, "a.shader", "Shader \"A\" { "+source+"\nENDCG\n} } }")
+		requireAll(t, path, variantCheck("", URP), Pass, diag.TakenFor)
+		if _, results := mustConvert(t, path, UnityOptions{}, URP); !strings.Contains(mustRead(t, results[0].Outputs[0]), wanted) {
+			t.Errorf("no %s in:\n%s", wanted, mustRead(t, results[0].Outputs[0]))
 		}
 	}
 }

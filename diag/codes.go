@@ -57,6 +57,7 @@ const (
 	NoMipmaps          Code = "no-mipmaps"
 	NoStencil          Code = "no-stencil"
 	NoDepthBuffer      Code = "no-depth-buffer"
+	TakenFor           Code = "taken-for"
 	NoOrder            Code = "no-order"
 	UnsetUniform       Code = "unset-uniform"
 	PipelineDiffers    Code = "pipeline-differs"
@@ -79,7 +80,7 @@ func (c Code) Severity() Severity {
 	case Encoding, IgnoredInitializer, SkippedPass, NoMipmaps, NoStencil, PipelineDiffers, NoOrder, UnsetUniform,
 		GPUDependent, Undefined, NotFinite, TimePrecision, HalfPrecision, DriverLimit, SkippedCase:
 		return Warning
-	case NoDepthBuffer:
+	case NoDepthBuffer, TakenFor:
 		return Info
 	}
 	return Error

@@ -53,11 +53,13 @@ func EngineValue(name string) string {
 		return "the model matrix, or its inverse"
 	case "unity_MatrixV", "unity_MatrixInvV":
 		return "the view matrix, looking down -z, or its inverse"
-	case Projection, "unity_MatrixInvP":
-		return "the draw's OpenGL projection matrix, or its inverse"
-	case ViewProjection, "unity_MatrixInvVP":
-		return "the draw's projection times its view matrix, or the inverse of that"
-	case "unity_CameraProjection", "unity_CameraInvProjection":
+	case Projection:
+		return "the draw's OpenGL projection matrix"
+	case ViewProjection:
+		return "the draw's projection times its view matrix"
+	case "unity_MatrixInvVP":
+		return "the inverse of the camera's projection times its view matrix, in a post effect too"
+	case "unity_CameraProjection", "unity_CameraInvProjection", "unity_MatrixInvP":
 		return "the camera's OpenGL projection matrix, or its inverse"
 	case "unity_CameraToWorld", "unity_WorldToCamera":
 		return "the camera's transform, looking down +z, or its inverse"

@@ -64,6 +64,9 @@ func (l *loader) describeTextures(pass *ir.Pass, grabs []string) {
 		if slices.Contains(grabs, name) {
 			return ir.SceneColor
 		}
+		if name == "_SourceTex" && (!pass.Mesh.FullScreen() || l.hasOtherSource(pass.Program)) {
+			return ir.MaterialTexture
+		}
 		return unity.TextureRole(name, pass.Mesh.FullScreen())
 	}
 	samplers := pass.Program.Usage().Samplers
@@ -92,6 +95,12 @@ func (l *loader) describeTextures(pass *ir.Pass, grabs []string) {
 		t.SRGB = l.Linear && t.Role != ir.SceneDepth && t.Role != ir.SceneNormals && !l.Samplers[t.Name].Data
 		t.Mipmaps = (t.Mipmaps || s.Filter == ir.Trilinear) && !t.Role.IsScreen() || l.Samplers[t.Name].Mipmaps && t.Role != ir.SceneDepth
 	}
+}
+
+// hasOtherSource reports whether a post effect gets its picture under a usual name. _SourceTex is then a second one, as in a bloom.
+func (l *loader) hasOtherSource(program *ir.Program) bool {
+	return slices.Contains(program.Declared, "_MainTex") || l.shader.Property("_MainTex") != nil ||
+		slices.ContainsFunc(program.Usage().Samplers, func(s *ir.Sampler) bool { return s.Texture.Name == "_BlitTexture" })
 }
 
 func (l *loader) importSettings(texture string, role ir.Role) ir.SamplerState {

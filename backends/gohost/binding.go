@@ -160,6 +160,7 @@ var engineCalls = map[string]string{
 	"unity_MatrixV":          "d.view()",
 	ir.Projection:            "d.projection()",
 	ir.ViewProjection:        "d.viewProjection()",
+	"unity_MatrixInvVP":      "d.cameraProjection().times(d.cameraView()).inverse()",
 	"unity_CameraProjection": "d.cameraProjection()",
 	"unity_CameraToWorld":    "d.cameraToWorld()",
 }

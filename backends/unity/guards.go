@@ -13,7 +13,8 @@ import (
 
 // isDrawMatrix tells those that depend on the mesh from the camera's own.
 func isDrawMatrix(name string) bool {
-	return name == ir.Projection || name == ir.ObjectToWorld || name == "unity_WorldToObject" || strings.HasPrefix(name, "unity_Matrix")
+	return name == ir.Projection || name == ir.ObjectToWorld || name == "unity_WorldToObject" || name == ir.ViewProjection ||
+		name == "unity_MatrixV" || name == "unity_MatrixInvV"
 }
 
 func refuseMatrix(files *diag.Files, pos diag.Pos, name string) *diag.Diagnostic {

@@ -60,7 +60,7 @@ func (p *port) keepChosenPasses() {
 		if strings.EqualFold(first.Text, "SubShader") {
 			p.warn(pos, "convert it with --subshader", "the variant has only one SubShader, and this one is left out")
 		} else if p.Request.Load.Pass == "" {
-			p.warn(pos, "the shader that Fallback names casts the shadows and writes the depth", "the variant leaves this pass out, since the camera does not draw it")
+			p.warn(pos, `for shadows and depth, end the variant with Fallback "`+solidShaders[p.To]+`"`, "the variant leaves this pass out, since the camera does not draw it")
 		}
 		command(first).Cut()
 	}
@@ -87,10 +87,9 @@ func (p *port) setLightModes() {
 			if p.from != p.To {
 				panic(p.Files.New(diag.UnsupportedLighting, pass.Pos, "%v draws no %s pass", p.To, pass.Tags["lightmode"]).WithHint("convert another pass with --pass"))
 			}
-		case p.To == Builtin && strings.HasPrefix(mode, "universalforward") && p.mention("_WorldSpaceLightPos0") != nil:
-			setTag(pass.body, "LightMode", "ForwardBase")
-		case p.To == Builtin && (strings.HasPrefix(mode, "universalforward") || mode == "srpdefaultunlit"):
-			setTag(pass.body, "LightMode", "")
+		case p.To == Builtin && p.from == URP && (mode == "" || strings.HasPrefix(mode, "universalforward") || mode == "srpdefaultunlit" || mode == "universal2d" && len(p.passes) == 1):
+			isLit := p.mention("_WorldSpaceLightPos0") != nil || p.mention("_LightColor0") != nil
+			setTag(pass.body, "LightMode", map[bool]string{true: "ForwardBase"}[isLit])
 		case mode == "" || mode == "always" || mode == "forwardbase" || strings.HasPrefix(mode, "vertex"):
 			drawn = append(drawn, pass)
 		case p.from != p.To:
@@ -102,8 +101,10 @@ func (p *port) setLightModes() {
 	}
 	modes := forwardModes
 	if len(drawn) == 1 {
-		if modes = forwardModes[1:]; drawn[0].Tags["lightmode"] == "" {
-			return // the 2D renderer draws it too
+		if mode := strings.ToLower(drawn[0].Tags["lightmode"]); mode == "" {
+			return
+		} else if mode != "always" { // with the first tag, the 2D renderer draws it too
+			modes = forwardModes[1:]
 		}
 	}
 	if len(drawn) > len(modes) {

@@ -19,9 +19,11 @@ const (
 	depthNormalsTexture = "_CameraDepthNormalsTexture"
 )
 
+var motionTextures = map[Pipeline]string{Builtin: "_CameraMotionVectorsTexture", URP: "_MotionVectorTexture"}
+
 // isSource reports whether the original gets its post effect's picture under a name.
 func (p *port) isSource(name string) bool {
-	return p.wasScreen && (name == mainTexture || name == blitTexture || name == "_SourceTex")
+	return p.wasScreen && (name == mainTexture || name == blitTexture || slices.Contains(p.textures(ir.SourceTexture), name))
 }
 
 func (p *port) convertTextures() {
@@ -48,6 +50,11 @@ func (p *port) convertTextures() {
 		sources, grabs = slices.Concat(sources, grabs, []string{blitTexture}), nil
 	case p.wasScreen:
 		sources = append(sources, mainTexture)
+	default:
+		sources = nil
+	}
+	if p.from != p.To {
+		p.renameTexture(motionTextures[map[Pipeline]Pipeline{URP: Builtin, Builtin: URP}[p.To]], motionTextures[p.To])
 	}
 	for _, name := range sources {
 		markReshaped(p.bind(name, source))

@@ -178,6 +178,9 @@ func textureProperty(name *edit.Token) edit.Span {
 	return s
 }
 
+// solidShaders have passes for shadows and depth.
+var solidShaders = map[Pipeline]string{URP: "Universal Render Pipeline/Lit", Builtin: "VertexLit"}
+
 // setFallback replaces one of Unity's own shaders, which belong to one pipeline.
 func (p *port) setFallback() {
 	for _, t := range commands(p.shaderBody(), "Fallback") {
@@ -187,13 +190,8 @@ func (p *port) setFallback() {
 		queue := strings.ToLower(p.SubShader.Tags["queue"])
 		isSolid := !p.FullScreen && !p.Reshaped && !strings.HasPrefix(queue, "transparent") && !strings.HasPrefix(queue, "overlay") &&
 			slices.ContainsFunc([]string{"Diffuse", "Specular", "VertexLit", "Standard", "Lit"}, func(word string) bool { return strings.Contains(t.Next.Text, word) })
-		switch {
-		case !isSolid:
-			t.Next.Text = "Off"
-		case p.To == URP:
-			t.Next.Text = `"Universal Render Pipeline/Lit"`
-		default:
-			t.Next.Text = `"VertexLit"`
+		if t.Next.Text = "Off"; isSolid {
+			t.Next.Text = `"` + solidShaders[p.To] + `"`
 		}
 	}
 	for _, t := range commands(p.subShaderBody(), "PackageRequirements") {

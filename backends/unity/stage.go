@@ -88,8 +88,13 @@ func (p *port) replaceStage(from, to screenStage) {
 
 // renameFields follows each variable of a stage's output through the function that declares it.
 func (p *port) renameFields(blocks []*block, from, to screenStage) {
-	for _, item := range itemsOf(blocks) {
+	for b, item := range itemsOf(blocks) {
 		variables, uvs := map[string]bool{}, map[string]bool{}
+		if item.Kind == edit.Macro && item.Body.Find(".") != nil { // it may name any function's variable
+			for _, t := range namesOf(p.scope(b)) {
+				variables[t.Text] = variables[t.Text] || t.Prev.Text == from.output
+			}
+		}
 		var written *edit.Token
 		for t := range item.Tokens() {
 			if t.Prev.Text == from.output && t.IsName() {

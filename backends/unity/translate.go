@@ -82,7 +82,7 @@ func (p *port) expand(use *edit.Token, d definition, pos diag.Pos, inside []stri
 	macro := d.items[0]
 	call, isCall := use.Call()
 	for t := range macro.Body.Tokens() { // a rule has the last word on the names that it uses
-		if d.isRule() && p.rules.has(t.Text) {
+		if other, isRule := p.rules.find(t.Text); d.isRule() && isRule && other.isPlainMacro() {
 			inside = append(inside, t.Text)
 		}
 	}

@@ -36,12 +36,17 @@ func (p *port) gatherUniforms() {
 	var gathered []*uniform
 	var place *edit.Token // after which the buffer goes, if it can stay among the author's code
 	var indent string
+	for _, t := range namesOf([]*block{p.prelude}) {
+		if moves[t.Text] {
+			programs = 0 // code that was carried over needs the buffer first
+		}
+	}
 	for b, item := range p.items() {
 		for _, v := range item.Variables {
 			if item.Kind != edit.Variables || !moves[v.Name.Text] || !couldBeProperty(v) {
 				continue
 			}
-			if gathered == nil && b.isProgram() && programs == 1 && item.Conditions == 0 && !inBuffer(b, item) && p.prelude.Find(v.Name.Text) == nil {
+			if gathered == nil && b.isProgram() && programs == 1 && item.Conditions == 0 && !inBuffer(b, item) {
 				place, indent = item.First.Prev, item.First.Indent()
 			}
 			gathered = p.gather(gathered, item, v)

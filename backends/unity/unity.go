@@ -101,6 +101,7 @@ func (p *port) run(source *parser.Source) {
 	}
 	p.openLibraries()
 	if p.from != p.To || p.movesVertices() {
+		p.requireInputs()
 		p.undoQuad()
 		p.useSamplerType()
 		p.renameClashes()
@@ -133,6 +134,13 @@ func (p *port) chooseForm() {
 	})
 	p.from, p.FullScreen = p.pipeline(), p.As == parser.FullScreen || p.As == "" && p.wasScreen
 	p.Reshaped = p.FullScreen != p.wasScreen
+	kind, other := "a shader for meshes", parser.FullScreen
+	if p.wasScreen {
+		kind, other = "a post effect", parser.OnQuad
+	}
+	if p.Request.Load.Geometry == "" {
+		p.notes.Add(diag.At(diag.TakenFor, diag.Location{File: p.Path}, "this was taken for %s; if it is not, pass --geometry %s", kind, other))
+	}
 	if p.Reshaped && len(p.Original.Passes) > 1 {
 		panic(p.refusal(p.Original.Passes[1].Pos, "only a shader of one pass can change its form, and this is a second").WithHint("choose one with --pass"))
 	}

@@ -37,7 +37,7 @@ func main() {
 func rootCommand(out *output) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "shaderport",
-		Short: "Port Unity shaders to GLSL, WGSL and Kage, and prove that they still draw the same picture",
+		Short: "Port Unity shaders to GLSL, WGSL, Kage, the web and URP, and prove that they still draw the same picture",
 		Example: `  shaderport convert Assets/Shaders --to glsl,wgsl,kage -o out
   shaderport check Assets/Shaders
   shaderport render Water.shader -o water.png`,

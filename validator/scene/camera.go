@@ -76,16 +76,22 @@ func (s *Scene) perspective() matrix {
 func (d Draw) transforms() (model, view, projection matrix) {
 	switch d.Pass.Mesh {
 	case ir.Quad:
-		model, view, projection = d.quadTransform(), scaling(1, 1, -1).times(d.Camera.fromWorld()), d.perspective()
+		model, view, projection = d.quadTransform(), d.Camera.view(), d.perspective()
 	case ir.BlitQuad: // orthographic, with the planes at -1 and 100
 		model, view, projection = identity, identity, translation(-1, -1, -99.0/101).times(scaling(2, 2, -2.0/101))
 	default:
 		model, view, projection = identity, identity, identity
 	}
-	if d.Shader.Platform == ir.Direct3D { // upside down, and depth from 1 to 0
-		projection = translation(0, 0, 0.5).times(scaling(1, -1, -0.5)).times(projection)
+	return model, view, d.forPlatform(projection)
+}
+
+func (c Camera) view() matrix { return scaling(1, 1, -1).times(c.fromWorld()) }
+
+func (s *Scene) forPlatform(projection matrix) matrix {
+	if s.Shader.Platform == ir.Direct3D { // upside down, and depth from 1 to 0
+		return translation(0, 0, 0.5).times(scaling(1, -1, -0.5)).times(projection)
 	}
-	return model, view, projection
+	return projection
 }
 
 func (d Draw) cameraValue(name string) []float64 {
@@ -123,12 +129,12 @@ func (d Draw) cameraValue(name string) []float64 {
 		m = view.inverse()
 	case ir.Projection:
 		m = projection
-	case "unity_MatrixInvP":
-		m = projection.inverse()
+	case "unity_MatrixInvP": // only URP has these two, and a blit leaves them as the camera's
+		m = d.forPlatform(d.perspective()).inverse()
+	case "unity_MatrixInvVP":
+		m = d.forPlatform(d.perspective()).times(d.Camera.view()).inverse()
 	case ir.ViewProjection:
 		m = projection.times(view)
-	case "unity_MatrixInvVP":
-		m = projection.times(view).inverse()
 	case "unity_CameraProjection":
 		m = d.perspective()
 	case "unity_CameraInvProjection":

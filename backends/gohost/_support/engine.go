@@ -124,6 +124,10 @@ func (d *drawCall) view() engineValue {
 	if d.postEffect {
 		return engineValue{0: 1, 5: 1, 10: 1, 15: 1}
 	}
+	return d.cameraView()
+}
+
+func (d *drawCall) cameraView() engineValue {
 	return engineValue{0: 1, 5: 1, 10: -1, 15: 1}.times(d.cameraToWorld().inverse())
 }
 

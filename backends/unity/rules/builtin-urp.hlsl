@@ -45,6 +45,9 @@
 #define ComputeNonStereoScreenPos ComputeScreenPos
 #define TransformStereoScreenSpaceTex(uv, w) (uv)
 
+// The size of the picture that is drawn, which in URP follows the render scale.
+#define _ScreenParams _ScaledScreenParams
+
 #define LinearEyeDepth(depth) LinearEyeDepth(depth, _ZBufferParams)
 #define Linear01Depth(depth) Linear01Depth(depth, _ZBufferParams)
 #define LinearRgbToLuminance(color) dot(color.rgb, half3(0.2126729, 0.7151522, 0.072175))

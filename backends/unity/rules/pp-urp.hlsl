@@ -19,4 +19,7 @@
 #define TEXTURE3D_ARGS(name, state) TEXTURE3D_PARAM(name, state)
 #define TEXTURE3D_PARAM(name, state) TEXTURE3D_ARGS(name, state)
 
+// The size of the picture that is drawn, which in URP follows the render scale.
+#define _ScreenParams _ScaledScreenParams
+
 #define LinearEyeDepth(depth) LinearEyeDepth(depth, _ZBufferParams)

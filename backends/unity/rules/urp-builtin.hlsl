@@ -16,6 +16,10 @@
 #define INV_TWO_PI UNITY_INV_TWO_PI
 
 #define UNITY_MATRIX_I_M unity_WorldToObject
+#define UNITY_MATRIX_I_P InverseProjection()
+#define UNITY_MATRIX_I_VP InverseViewProjection()
+#define unity_MatrixInvP InverseProjection()
+#define unity_MatrixInvVP InverseViewProjection()
 #define _ScaledScreenParams _ScreenParams
 #define _ScreenSize float4(_ScreenParams.xy, 1 / _ScreenParams.xy)
 #define _BlitTextureSize _ScreenParams.xy
@@ -71,4 +75,25 @@ float3 SampleSceneNormals(float2 uv)
 {
     float3 normal = DecodeViewNormalStereo(tex2D(_CameraDepthNormalsTexture, uv));
     return mul((float3x3)unity_CameraToWorld, float3(normal.xy, -normal.z));
+}
+
+// From clip space, as it is when Unity draws into a texture, to the camera's view.
+float4x4 InverseProjection()
+{
+    float4x4 toOpenGL = { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 };
+#if UNITY_UV_STARTS_AT_TOP
+    toOpenGL[1].y = -1;
+#endif
+#if UNITY_REVERSED_Z
+    toOpenGL[2].zw = float2(-2, 1);
+#endif
+    return mul(unity_CameraInvProjection, toOpenGL);
+}
+
+// From there on to the world. A blit changes UNITY_MATRIX_V, but not the camera's own matrices.
+float4x4 InverseViewProjection()
+{
+    float4x4 toView = InverseProjection();
+    toView[2] = -toView[2];
+    return mul(unity_CameraToWorld, toView);
 }

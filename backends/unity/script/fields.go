@@ -114,7 +114,7 @@ func (s *script) isSupplied(p ir.Property) bool {
 	if read := s.reads.byName[p.Name]; read != nil {
 		return read.typ == nil && read.role.IsScreen() || s.Quad && has(p, "PerRendererData") || s.alwaysBound(read)
 	}
-	return !s.Quad && slices.Contains([]string{"_MainTex", "_BlitTexture", "_SourceTex"}, p.Name)
+	return !s.Quad && (p.Name == "_MainTex" || p.Name == "_BlitTexture")
 }
 
 func (s *script) addProperty(p ir.Property) {

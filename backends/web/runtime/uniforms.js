@@ -28,7 +28,7 @@ function engineValue(name, planned, { seconds: t, target: { width: w, height: h 
   if (name === "unity_CameraProjection" || (onQuad && (name === "glstate_matrix_projection" || name === "unity_MatrixVP"))) {
     return planned.map((x, i) => (i < 4 ? x / widening : x));
   }
-  if (name === "unity_CameraInvProjection" || (onQuad && (name === "unity_MatrixInvP" || name === "unity_MatrixInvVP"))) {
+  if (name === "unity_CameraInvProjection" || name === "unity_MatrixInvP" || name === "unity_MatrixInvVP") {
     return planned.map((x, i) => (i % 4 === 0 ? x * widening : x));
   }
   const [, texture, wanted] = /^(.+)_(TexelSize|LayerCount)$/.exec(name) ?? [];

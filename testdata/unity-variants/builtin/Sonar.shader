@@ -30,8 +30,43 @@ Shader "Test/Sonar (Built-in)"
                 return mul((float3x3)unity_CameraToWorld, float3(normal.xy, -normal.z));
             }
 
-            sampler2D _MainTex;
+            // From clip space, as it is when Unity draws into a texture, to the camera's view.
+            float4x4 InverseProjection()
+            {
+                float4x4 toOpenGL = { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 };
+            #if UNITY_UV_STARTS_AT_TOP
+                toOpenGL[1].y = -1;
+            #endif
+            #if UNITY_REVERSED_Z
+                toOpenGL[2].zw = float2(-2, 1);
+            #endif
+                return mul(unity_CameraInvProjection, toOpenGL);
+            }
+
+            // From there on to the world. A blit changes UNITY_MATRIX_V, but not the camera's own matrices.
+            float4x4 InverseViewProjection()
+            {
+                float4x4 toView = InverseProjection();
+                toView[2] = -toView[2];
+                return mul(unity_CameraToWorld, toView);
+            }
+
+            #if UNITY_UV_STARTS_AT_TOP
+            #define CLIP_SPACE_FLIP float4(1, -1, 1, 1)
+            #else
+            #define CLIP_SPACE_FLIP 1
+            #endif
+
+            float4 ComputeClipSpacePosition(float2 uv, float depth) { return float4(uv * 2 - 1, depth, 1) * CLIP_SPACE_FLIP; }
+
+            float3 ComputeWorldSpacePosition(float2 uv, float depth, float4x4 inverse)
+            {
+                float4 position = mul(inverse, ComputeClipSpacePosition(uv, depth));
+                return position.xyz / position.w;
+            }
+
             sampler2D_float _CameraDepthTexture;
+            sampler2D _MainTex;
             float4 _MainTex_TexelSize;
 
             CBUFFER_START(UnityPerMaterial)
@@ -54,6 +89,11 @@ Shader "Test/Sonar (Built-in)"
             {
                 float distance = LinearEyeDepth(tex2D(_CameraDepthTexture, input.uv).r);
                 half4 color = tex2D(_MainTex, input.uv + 2 * _MainTex_TexelSize.xy);
+                float depth = tex2D(_CameraDepthTexture, input.uv).r;
+            #if !UNITY_REVERSED_Z
+                depth = depth * 2 - 1;
+            #endif
+                color.rgb += 0.05 * ComputeWorldSpacePosition(input.uv, depth, InverseViewProjection());
                 color.rgb += 0.3 * SampleSceneNormals(input.uv);
                 return half4(lerp(color.rgb, UniversalLuminance(color.rgb), saturate(distance - _Range)) * (0.8 + 0.2 * sin(input.rise * UNITY_PI)), color.a);
             }

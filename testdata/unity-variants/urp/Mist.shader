@@ -121,7 +121,7 @@ Shader "Test/Mist (URP)"
                 float depth;
                 float3 normal;
                 DecodeDepthNormal(SampleSceneDepthNormals(i.texcoord), depth, normal);
-                return _Tint - SAMPLE_TEXTURE2D_X(_BlitTexture, sampler_LinearClamp, i.texcoord) * i.positionCS.y / _ScreenParams.y + half4(normal * 0.3, -20 * depth);
+                return _Tint - SAMPLE_TEXTURE2D_X(_BlitTexture, sampler_LinearClamp, i.texcoord) * i.positionCS.y / _ScaledScreenParams.y + half4(normal * 0.3, -20 * depth);
             }
             ENDHLSL
         }

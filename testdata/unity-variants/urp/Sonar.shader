@@ -39,6 +39,11 @@ Shader "Test/Sonar (URP)"
             {
                 real distance = LinearEyeDepth(SampleSceneDepth(input.uv), _ZBufferParams);
                 half4 color = SAMPLE_TEXTURE2D_X(_BlitTexture, sampler_LinearClamp, input.uv + 2 * _BlitTexture_TexelSize.xy);
+                float depth = SampleSceneDepth(input.uv);
+            #if !UNITY_REVERSED_Z
+                depth = depth * 2 - 1;
+            #endif
+                color.rgb += 0.05 * ComputeWorldSpacePosition(input.uv, depth, UNITY_MATRIX_I_VP);
                 color.rgb += 0.3 * SampleSceneNormals(input.uv);
                 return half4(lerp(color.rgb, Luminance(color.rgb), saturate(distance - _Range)) * (0.8 + 0.2 * sin(input.rise * PI)), color.a);
             }
