@@ -3,12 +3,12 @@ package shaderport
 import (
 	"context"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/shaderport/shaderport/backends/unity"
 	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/ir/interp"
 	"github.com/shaderport/shaderport/parser"
@@ -107,8 +107,8 @@ func (h hearing) newUnityPort(s *Shader, r *Result) *unityPort {
 	p.movesNormals = normalsOf(s.IR) != normalsOf(variant.IR)
 	if h.options.From != "" {
 		p.edited = filepath.Join(h.options.From, string(r.Target), h.in.stem+".shader")
-		if _, err := os.Stat(p.edited); err != nil {
-			r.Diagnostics.Add(diag.At(diag.Unreadable, diag.Location{File: p.edited}, "there is no such file, so convert did not write it"))
+		if _, err := files.Folder(h.options.From).Read(p.edited); err != nil {
+			r.Diagnostics.Add(unusable(p.edited, err))
 			return nil
 		}
 	}

@@ -4,16 +4,19 @@ package glslang
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/validator/gpu"
 )
+
+var timeout = gpu.DefaultTimeout
 
 // Find returns the compiler's program. The error is a *gpu.MissingError.
 func Find() (string, error) {
@@ -69,6 +72,8 @@ func run(ctx context.Context, translations []*backends.Translation) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("glslang gave no answer in %v", timeout))
+	defer cancel()
 	command := exec.CommandContext(ctx, program)
 	if command.Dir = dir; len(translations) == 1 {
 		command.Args = append(command.Args, "-l")
@@ -85,9 +90,19 @@ func run(ctx context.Context, translations []*backends.Translation) error {
 			command.Args = append(command.Args, name)
 		}
 	}
-	log, err := command.CombinedOutput()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
-		return &gpu.RejectedError{By: "glslang", Log: strings.TrimSpace(string(log))}
+	var log strings.Builder
+	command.Stdout, command.Stderr = &log, &log
+	if err = gpu.StartChild(command, syscall.SIGKILL); err == nil {
+		err = command.Wait()
 	}
-	return err
+	const failedToCompile, failedToLink = 2, 3 // its other statuses say nothing of the shader
+	switch status := command.ProcessState.ExitCode(); {
+	case err == nil:
+		return nil
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case status == failedToCompile || status == failedToLink:
+		return &gpu.RejectedError{By: "glslang", Log: strings.TrimSpace(log.String())}
+	}
+	return fmt.Errorf("glslang ended (%w): %s", err, strings.TrimSpace(log.String()))
 }
