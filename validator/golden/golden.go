@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 	"image"
 	"image/png"
 	"os"
@@ -16,8 +17,7 @@ import (
 )
 
 const (
-	versionKey   = "shaderport-scene\x00"
-	versionChunk = "tEXt" + versionKey
+	versionChunk = "tEXtshaderport-scene\x00"
 	headerLength = 8 + 25 // the signature and the IHDR chunk
 )
 
@@ -27,7 +27,9 @@ func Write(path string, picture *image.NRGBA) error {
 	if err := png.Encode(&encoded, picture); err != nil {
 		return err
 	}
-	chunk := files.AppendChunk(nil, "tEXt", []byte(versionKey+strconv.Itoa(scene.Version)))
+	text := []byte(versionChunk + strconv.Itoa(scene.Version))
+	chunk := binary.BigEndian.AppendUint32(nil, uint32(len(text)-len("tEXt")))
+	chunk = binary.BigEndian.AppendUint32(append(chunk, text...), crc32.ChecksumIEEE(text))
 	return files.Write(path, slices.Insert(encoded.Bytes(), headerLength, chunk...))
 }
 
