@@ -10,10 +10,12 @@ import (
 
 // Case is the verdict on one picture.
 type Case struct {
-	Pass  int      `json:"pass"`
-	Step  string   `json:"step,omitempty"` // of a chain
-	Name  string   `json:"name"`
-	Flags []string `json:"flags,omitempty"` // what render and trace need, beyond the check's own flags, to draw it again
+	Pass int    `json:"pass"`
+	Step string `json:"step,omitempty"` // of a chain
+	Name string `json:"name"`
+	// Language is the one that drew a case of the web target, which has two.
+	Language Target   `json:"language,omitempty"`
+	Flags    []string `json:"flags,omitempty"` // what render and trace need, beyond the check's own flags, to draw it again
 	verdict.Verdict
 	Tamed    bool      `json:"tamed,omitempty"` // its loose areas were proven by a twin
 	Blame    *Blame    `json:"blame,omitempty"`

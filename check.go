@@ -16,6 +16,9 @@ import (
 // DefaultCases is the most cases that Check makes up for one shader, unless it is told otherwise.
 const DefaultCases = 16
 
+// MaxCases is the most that it can be told to.
+const MaxCases = 1000
+
 // CheckOptions say what Check draws, and what it judges against.
 type CheckOptions struct {
 	Options
@@ -100,6 +103,8 @@ func (c *Checker) Check(ctx context.Context, paths []string, options CheckOption
 func (o *CheckOptions) complete() error {
 	o.Cases = cmp.Or(o.Cases, DefaultCases)
 	switch {
+	case o.Cases > MaxCases:
+		return usageErrorf("at most %d cases can be made up, not %d", MaxCases, o.Cases)
 	case o.Update && o.Goldens == "":
 		return UsageError("updating needs a folder of goldens")
 	case o.Targets == nil && o.From == "":

@@ -25,7 +25,7 @@ func (h hearing) holdForWeb(ctx context.Context, results []Result) error {
 	err := h.hold(ctx, parts)
 	for _, part := range parts {
 		for _, c := range part.Cases {
-			c.Name += "-" + string(part.Target)
+			c.Name, c.Language = c.Name+"-"+string(part.Target), part.Target
 			r.Cases = append(r.Cases, c)
 		}
 		r.Diagnostics.Add(part.Diagnostics...)

@@ -205,3 +205,14 @@ func Clone(roots ...*Func) []*Func {
 	}
 	return copies
 }
+
+// Discards reports whether any of the functions can discard its pixel.
+func (u *Usage) Discards() (found bool) {
+	for _, f := range u.Funcs {
+		f.Body.Walk(func(s Stmt) {
+			_, is := s.(*Discard)
+			found = found || is
+		})
+	}
+	return found
+}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -26,10 +27,8 @@ func redraw(r shaderport.Result, c shaderport.Case, runFlags []string) string {
 
 // runtimeFlag names the language that drew a case. A Unity variant has none, so its command draws the original.
 func runtimeFlag(target shaderport.Target, c shaderport.Case) string {
-	for _, language := range shaderport.Targets {
-		if target == language || target == shaderport.Web && strings.HasSuffix(c.Name, "-"+string(language)) {
-			return " --on " + string(language)
-		}
+	if language := cmp.Or(c.Language, target); slices.Contains(shaderport.Targets, language) {
+		return " --on " + string(language)
 	}
 	return ""
 }

@@ -90,16 +90,16 @@ func TestTheShellReadsWordsBackUnchanged(t *testing.T) {
 
 func TestACaseIsRedrawnOnARuntimeThatRenderHas(t *testing.T) {
 	for _, test := range []struct {
-		target     shaderport.Target
-		name, want string
+		target, language shaderport.Target
+		want             string
 	}{
-		{shaderport.Kage, "my-wgsl", "shaderport render a.shader --on kage -o case.png"},
-		{shaderport.Web, "default-glsl-es", "shaderport render a.shader --on glsl-es -o case.png"},
-		{shaderport.Web, "default-wgsl", "shaderport render a.shader --on wgsl -o case.png"},
-		{shaderport.URP, "default", "shaderport render a.shader -o case.png"},
+		{shaderport.Kage, "", "shaderport render a.shader --on kage -o case.png"},
+		{shaderport.Web, shaderport.GLSLES, "shaderport render a.shader --on glsl-es -o case.png"},
+		{shaderport.Web, shaderport.WGSL, "shaderport render a.shader --on wgsl -o case.png"},
+		{shaderport.URP, "", "shaderport render a.shader -o case.png"},
 	} {
-		if got := redraw(shaderport.Result{File: "a.shader", Target: test.target}, shaderport.Case{Name: test.name}, nil); got != test.want {
-			t.Errorf("%s, %s: got %q, want %q", test.target, test.name, got, test.want)
+		if got := redraw(shaderport.Result{File: "a.shader", Target: test.target}, shaderport.Case{Name: "default", Language: test.language}, nil); got != test.want {
+			t.Errorf("%s, %s: got %q, want %q", test.target, test.language, got, test.want)
 		}
 	}
 }

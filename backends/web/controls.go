@@ -77,10 +77,8 @@ func PropertyControl(p *ir.Property) Control {
 	case len(p.Range) == 2:
 		c.Kind = Slider
 	}
-	for _, attribute := range p.Attributes {
-		drawer, rest, _ := strings.Cut(attribute, "(")
-		rest = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(rest), ")"))
-		switch drawer = strings.TrimPrefix(strings.TrimSpace(drawer), "Material"); drawer {
+	for attribute := range p.AllAttributes() {
+		switch rest := attribute.Text; attribute.Name {
 		case "Header":
 			c.Header = rest
 		case "Tooltip":

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"errors"
+	"fmt"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -17,8 +17,8 @@ func addJudgingFlags(command *cobra.Command, options *shaderport.CheckOptions) {
 	addFormFlag(command, &options.As)
 	f.Func("cases", "make up at most `N` cases for a shader, beside its keyword variants; 0 for none (default "+strconv.Itoa(shaderport.DefaultCases)+")", func(text string) error {
 		n, err := strconv.Atoi(text)
-		if err != nil || n < 0 || n > 1000 {
-			return errors.New("expected a number from 0 to 1000")
+		if err != nil || n < 0 || n > shaderport.MaxCases {
+			return fmt.Errorf("expected a number from 0 to %d", shaderport.MaxCases)
 		}
 		if options.Cases = n; n == 0 {
 			options.Cases = -1

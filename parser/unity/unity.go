@@ -36,15 +36,15 @@ var KeywordShortcuts = map[string][]string{
 
 // PropertyKeyword returns the keyword that a property's attribute turns on for its value, or "".
 func PropertyKeyword(property, attribute string, value float64) string {
-	drawer, rest, _ := strings.Cut(attribute, "(")
-	args := strings.FieldsFunc(rest, func(r rune) bool { return r == ',' || r == ')' })
+	parsed := ir.ParseAttribute(attribute)
+	args := parsed.Args()
 	named := func(suffix string) string {
-		if len(args) > 0 && strings.TrimSpace(args[0]) != "" {
-			return strings.TrimSpace(args[0])
+		if len(args) > 0 && args[0] != "" {
+			return args[0]
 		}
 		return strings.ToUpper(property) + suffix
 	}
-	switch strings.TrimPrefix(strings.TrimSpace(drawer), "Material") {
+	switch parsed.Name {
 	case "Toggle":
 		if value != 0 {
 			return named("_ON")
@@ -55,7 +55,7 @@ func PropertyKeyword(property, attribute string, value float64) string {
 		}
 	case "KeywordEnum":
 		if i := int(value); i >= 0 && i < len(args) {
-			return strings.ToUpper(property + "_" + strings.ReplaceAll(strings.TrimSpace(args[i]), " ", "_"))
+			return strings.ToUpper(property + "_" + strings.ReplaceAll(args[i], " ", "_"))
 		}
 	}
 	return ""

@@ -62,7 +62,7 @@ func (c *chooser) uniform(t *ir.Type, defaults []float64) (numbers []float64) {
 	default:
 		for i, fallback := range defaults {
 			x := c.number(t, i, fallback)
-			if _, whole := attribute(c.property, "IntRange"); whole || !t.Scalar.IsFloat() || c.property != nil && strings.HasPrefix(c.property.Type, "int") {
+			if _, whole := c.property.Attribute("IntRange"); whole || !t.Scalar.IsFloat() || c.property != nil && strings.HasPrefix(c.property.Type, "int") {
 				x = math.Round(x)
 			}
 			if t.Scalar == ir.Uint {
@@ -76,14 +76,14 @@ func (c *chooser) uniform(t *ir.Type, defaults []float64) (numbers []float64) {
 
 // choices lists the values of a toggle or an enum.
 func (c *chooser) choices(t *ir.Type) (choices []float64) {
-	if _, toggle := attribute(c.property, "Toggle", "ToggleOff", "ToggleUI", "MaterialToggle"); toggle || t.Scalar == ir.Bool {
+	if _, toggle := c.property.Attribute("Toggle", "ToggleOff", "ToggleUI"); toggle || t.Scalar == ir.Bool {
 		return []float64{0, 1}
 	}
-	names, _ := attribute(c.property, "KeywordEnum")
+	names, _ := c.property.Attribute("KeywordEnum")
 	for i := range names {
 		choices = append(choices, float64(i))
 	}
-	pairs, _ := attribute(c.property, "Enum")
+	pairs, _ := c.property.Attribute("Enum")
 	for i := 1; i < len(pairs); i += 2 {
 		if x, err := strconv.ParseFloat(strings.TrimSpace(pairs[i]), 64); err == nil {
 			choices = append(choices, x)

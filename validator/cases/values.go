@@ -133,13 +133,3 @@ func round(x float64) float64 {
 	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 4, 64), 64)
 	return x
 }
-
-// attribute returns the arguments of a property's attribute with one of the names.
-func attribute(p *ir.Property, names ...string) (args []string, found bool) {
-	for i := 0; p != nil && i < len(p.Attributes); i++ {
-		if name, rest, _ := strings.Cut(p.Attributes[i], "("); slices.Contains(names, strings.TrimSpace(name)) {
-			return strings.FieldsFunc(rest, func(r rune) bool { return r == ',' || r == ')' }), true
-		}
-	}
-	return nil, false
-}

@@ -22,24 +22,13 @@ func (d Draw) Inputs() map[string]image.Image {
 		inputs[s.Texture.Name] = toImage(d.Texture(s.Texture))
 	}
 	state := d.Pass.State
-	if !d.Pass.Mesh.FullScreen() || state.Blend != ir.NoBlend || state.ColorMask != ir.DefaultState().ColorMask || discards(d.Pass.Program) {
+	if !d.Pass.Mesh.FullScreen() || state.Blend != ir.NoBlend || state.ColorMask != ir.DefaultState().ColorMask || d.Pass.Program.Usage().Discards() {
 		inputs[BackdropInput] = toImage(d.Backdrop())
 	}
 	if depth := d.StartingDepth(); depth != nil && state.DepthTest != ir.Always {
 		inputs[DepthInput] = toImage(depth)
 	}
 	return inputs
-}
-
-func discards(p *ir.Program) (found bool) {
-	for _, f := range p.Usage().Funcs {
-		f.Body.Walk(func(s ir.Stmt) {
-			if _, ok := s.(*ir.Discard); ok {
-				found = true
-			}
-		})
-	}
-	return found
 }
 
 // toImage undoes fromImage and depthFromImage. Depth keeps 16 of its 24 bits.

@@ -71,10 +71,10 @@ func (s *script) choiceKind(p ir.Property) (k kind, ok bool) {
 	if has(p, "Toggle") || has(p, "ToggleOff") || has(p, "ToggleUI") {
 		return boolKind, true
 	}
-	if labels, _ := attribute(p, "KeywordEnum"); labels != nil {
+	if labels, _ := p.Attribute("KeywordEnum"); labels != nil {
 		return s.addEnum(p.Name, numbered(labels)), true
 	}
-	args, _ := attribute(p, "Enum")
+	args, _ := p.Attribute("Enum")
 	if len(args) == 1 {
 		e, found := engineEnum(args[0])
 		return enumKind(e), found
@@ -96,13 +96,13 @@ func (s *script) choiceKind(p ir.Property) (k kind, ok bool) {
 // propertyKeywords lists the keywords that a material's inspector would switch with the property.
 func propertyKeywords(p ir.Property, f *field) (switched []keyword) {
 	if f.Type == boolKind.Type {
-		if args, found := attribute(p, "Toggle"); found {
+		if args, found := p.Attribute("Toggle"); found {
 			switched = append(switched, keyword{cmp.Or(append(args, "")[0], strings.ToUpper(p.Name)+"_ON"), f.Name})
 		}
-		if args, found := attribute(p, "ToggleOff"); found {
+		if args, found := p.Attribute("ToggleOff"); found {
 			switched = append(switched, keyword{cmp.Or(append(args, "")[0], strings.ToUpper(p.Name)+"_OFF"), "!" + f.Name})
 		}
-	} else if labels, _ := attribute(p, "KeywordEnum"); f.size == 1 {
+	} else if labels, _ := p.Attribute("KeywordEnum"); f.size == 1 {
 		for i, label := range labels {
 			switched = append(switched, f.choice(strings.ToUpper(p.Name+"_"+strings.ReplaceAll(label, " ", "_")), i))
 		}

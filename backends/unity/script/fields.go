@@ -75,22 +75,8 @@ func (s *script) field(setting string) *field {
 	return nil
 }
 
-// attribute returns the arguments of a property's attribute.
-func attribute(p ir.Property, name string) (args []string, found bool) {
-	for _, a := range p.Attributes {
-		drawer, rest, _ := strings.Cut(a, "(")
-		if strings.TrimPrefix(strings.TrimSpace(drawer), "Material") == name {
-			for _, arg := range strings.FieldsFunc(rest, func(r rune) bool { return r == ',' || r == ')' }) {
-				args = append(args, strings.TrimSpace(arg))
-			}
-			return args, true
-		}
-	}
-	return nil, false
-}
-
 func has(p ir.Property, name string) bool {
-	_, found := attribute(p, name)
+	_, found := p.Attribute(name)
 	return found
 }
 
@@ -120,7 +106,7 @@ func (s *script) isSupplied(p ir.Property) bool {
 func (s *script) addProperty(p ir.Property) {
 	f := s.addField(p.Name, s.propertyKind(p), p.Default)
 	f.Saved, f.Keywords = true, propertyKeywords(p, f)
-	if words, found := attribute(p, "Header"); found {
+	if words, found := p.Attribute("Header"); found {
 		f.title = strings.Join(words, ", ")
 	}
 	for _, name := range []string{"Space", "HideInInspector"} {
@@ -132,7 +118,7 @@ func (s *script) addProperty(p ir.Property) {
 	if p.Label != "" && p.Label != p.Name {
 		label = p.Label + " (" + p.Name + ")"
 	}
-	if words, found := attribute(p, "Tooltip"); found {
+	if words, found := p.Attribute("Tooltip"); found {
 		label += ": " + strings.Join(words, ", ")
 	}
 	f.Attributes = append(f.Attributes, tooltip(label))

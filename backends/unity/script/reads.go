@@ -55,7 +55,7 @@ func readsOf(shaders []*ir.Shader, quad bool) reads {
 			if r.pass(p.Index) == nil {
 				r.passes = append(r.passes, &pass{index: p.Index, name: p.Name})
 			}
-			if p.State.Blend != ir.NoBlend || p.State.ColorMask != "rgba" || p.State.Stencil != nil || discards(usage) {
+			if p.State.Blend != ir.NoBlend || p.State.ColorMask != "rgba" || p.State.Stencil != nil || usage.Discards() {
 				r.pass(p.Index).shows = true
 			}
 		}
@@ -79,16 +79,6 @@ func (r *reads) pass(index int) *pass {
 		return r.passes[i]
 	}
 	return nil
-}
-
-func discards(usage *ir.Usage) (found bool) {
-	for _, f := range usage.Funcs {
-		f.Body.Walk(func(s ir.Stmt) {
-			_, is := s.(*ir.Discard)
-			found = found || is
-		})
-	}
-	return found
 }
 
 // isScreens reports whether the name is that of a screen texture, with the suffix.
