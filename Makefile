@@ -1,6 +1,6 @@
 export CGO_ENABLED := 0
 
-.PHONY: build setup demo dist test-install gallery lint test bench conformance corpus headers verdicts faults readable variants memory scripts
+.PHONY: build setup demo dist test-install gallery lint test bench conformance corpus headers verdicts faults readable variants random fuzz memory scripts
 
 build:
 	go build -o bin/ ./cmd/...
@@ -66,6 +66,14 @@ readable:
 variants:
 	$(call needs,CORPUS CORPUS_LIST SEEDS UNITY_HEADERS UNITY_COMPILE)
 	$(figure) TestUnity
+
+random: build
+	@scripts/setup.sh --test
+	GALLIVM_PERF=nopt go test ./internal/random -count=1 -timeout=0 -v -programs 5000
+
+fuzz:
+	for t in parser/preproc:FuzzRun parser:FuzzShaderLab parser:FuzzHLSL validator/scenefile:FuzzScene validator/scenefile:FuzzMaterial backends/unity:FuzzConvert; do \
+		go test ./$${t%:*} -run '^$$' -fuzz "^$${t#*:}$$" -fuzztime 10m -fuzzminimizetime 5x -parallel 1 || exit; done
 
 memory:
 	@scripts/setup.sh --test

@@ -230,7 +230,7 @@ func engineShader(t *testing.T) string {
 	var declarations string
 	var rows []string
 	for _, name := range slices.Sorted(maps.Keys(names)) {
-		if strings.Contains(ir.EngineValue(name), "inverse") {
+		if meaning := ir.EngineValue(name); strings.Contains(meaning, "inverse") || strings.Contains(meaning, "matrix") {
 			declarations, rows = declarations+"float4x4 "+name+";\n", append(rows, name+"[0]", name+"[1]", name+"[2]", name+"[3]")
 		} else {
 			declarations, rows = declarations+"float4 "+name+";\n", append(rows, name)
