@@ -87,13 +87,8 @@ func (h *hearing) hearAll(ctx context.Context) error {
 
 // variants returns the shader, and then enough of its variants to have each keyword on once.
 func (h *hearing) variants() []*Shader {
-	all, seen, most := []*Shader{h.shader}, map[string]bool{fmt.Sprint(activeKeywords(h.shader)): true}, 0
-	for _, pass := range h.shader.IR.Passes {
-		for _, set := range pass.Keywords {
-			most = max(most, len(set.Keywords))
-		}
-	}
-	for n := 1; n < most && h.options.From == ""; n++ {
+	all, seen := []*Shader{h.shader}, map[string]bool{fmt.Sprint(activeKeywords(h.shader)): true}
+	for n := 1; n < h.shader.IR.KeywordSteps() && h.options.From == ""; n++ {
 		variant, diagnostics := h.shader.with(func(o *Options) { o.Variant += n })
 		if variant == nil {
 			noteOnce(&h.notes, skipped(fmt.Sprint("--variant ", n), diagnostics))

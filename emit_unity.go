@@ -24,9 +24,9 @@ func emitUnity(c conversion) (outputs []output, diagnostics diag.List) {
 	if variant == nil {
 		return nil, diagnostics
 	}
-	request, problems := c.scriptRequest(variant)
-	if diagnostics.Add(problems...); diagnostics.Errors() > 0 {
-		return nil, diagnostics
+	request, problem := c.scriptRequest(variant)
+	if problem != nil {
+		return nil, append(diagnostics, problem)
 	}
 	scripts, problems := script.Generate(request)
 	if diagnostics.Add(problems...); scripts == nil {
@@ -48,7 +48,7 @@ func emitUnity(c conversion) (outputs []output, diagnostics diag.List) {
 	return outputs, diagnostics
 }
 
-func (c conversion) scriptRequest(variant *unity.Variant) (r script.Request, diagnostics diag.List) {
+func (c conversion) scriptRequest(variant *unity.Variant) (script.Request, *diag.Diagnostic) {
 	s, asked := c.shader, c.options.Unity
 	renamed := func(names []string) (all []string) {
 		for _, name := range names {
@@ -56,7 +56,7 @@ func (c conversion) scriptRequest(variant *unity.Variant) (r script.Request, dia
 		}
 		return all
 	}
-	r = script.Request{
+	r := script.Request{
 		Name: filepath.Base(c.in.stem), Folder: strings.TrimPrefix(filepath.ToSlash(filepath.Dir(c.in.stem)), "."), Original: s.IR.Name, Variant: variant.Name,
 		Shaders: variant.Loaded, URP: c.target == URP, Quad: !variant.FullScreen, Billboard: variant.Reshaped && !variant.FullScreen,
 		Anchors: renamed(asked.Anchors), Phases: renamed(asked.Phases), Values: unity.Rename(variant, s.options.Values),
@@ -71,14 +71,14 @@ func (c conversion) scriptRequest(variant *unity.Variant) (r script.Request, dia
 	for _, step := range chain {
 		i := slices.Index(s.IR.Passes, step.In(s.IR))
 		if i < 0 || !variant.FullScreen {
-			return r, append(diagnostics, diag.At(diag.BadSetting, diag.Location{File: s.Path}, "the variant has no full-screen pass %s to put in order", diag.Quote(step.Pass)))
+			return r, diag.At(diag.BadSetting, diag.Location{File: s.Path}, "the variant has no full-screen pass %s to put in order", diag.Quote(step.Pass))
 		}
 		r.Steps = append(r.Steps, script.Step{
 			Pass: variant.IR.Passes[i].Index, Output: step.Output, Width: step.Width, Height: step.Height, Scale: step.Scale,
 			Inputs: unity.Rename(variant, step.Inputs), Values: unity.Rename(variant, step.Values),
 		})
 	}
-	return r, diagnostics
+	return r, nil
 }
 
 // spareInputs refuses to write over a shader of the run, or over a file that this one reads.

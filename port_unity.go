@@ -178,7 +178,7 @@ func (p *unityPort) draw(ctx context.Context, c *candidate, t *trial) (*drawing,
 	return d, nil
 }
 
-// comparable returns the original's draw in a scene that the variant can be in too: a blit has no tint, tiling or fog,
+// comparable returns the original's draw in a scene that the variant can be in too: a blit has no tint or tiling,
 // the scene's colour is opaque, and a quad that is to match the full screen must fill the view.
 func (p *unityPort) comparable(d scene.Draw, variant *ir.Pass) (_ scene.Draw, differs bool) {
 	set := *d.Scene
@@ -210,12 +210,10 @@ func (p *unityPort) comparable(d scene.Draw, variant *ir.Pass) (_ scene.Draw, di
 	})
 	if !p.FullScreen { // the original's own matrices are the blit's
 		delete(d.Values, ir.ObjectToWorld)
-		delete(d.Values, worldToObject)
+		delete(d.Values, ir.WorldToObject)
 	}
 	return d, true
 }
-
-const worldToObject = "unity_WorldToObject"
 
 // fillingView returns the matrices of a quad that covers the screen exactly.
 func fillingView(s *scene.Scene) map[string][]float64 {
@@ -224,7 +222,7 @@ func fillingView(s *scene.Scene) map[string][]float64 {
 	at[2] += unity.QuadDistance
 	return map[string][]float64{
 		ir.ObjectToWorld: {width, 0, 0, at[0], 0, height, 0, at[1], 0, 0, 1, at[2], 0, 0, 0, 1},
-		worldToObject:    {1 / width, 0, 0, -at[0] / width, 0, 1 / height, 0, -at[1] / height, 0, 0, 1, -at[2], 0, 0, 0, 1},
+		ir.WorldToObject: {1 / width, 0, 0, -at[0] / width, 0, 1 / height, 0, -at[1] / height, 0, 0, 1, -at[2], 0, 0, 0, 1},
 	}
 }
 
@@ -240,7 +238,7 @@ func (p *unityPort) sceneFor(original scene.Draw, variant *ir.Shader) *scene.Sce
 	}
 	if p.Reshaped && p.FullScreen {
 		delete(set.Values, ir.ObjectToWorld)
-		delete(set.Values, worldToObject)
+		delete(set.Values, ir.WorldToObject)
 	} else if p.Reshaped {
 		set.Values = merged(set.Values, fillingView(&set))
 	}

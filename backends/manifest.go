@@ -202,7 +202,7 @@ func (m *Manifest) AddAttribute(name string, v *ir.Var) int {
 }
 
 var inverses = map[string]string{
-	"unity_WorldToObject":       ir.ObjectToWorld,
+	ir.WorldToObject:            ir.ObjectToWorld,
 	"unity_MatrixInvV":          "unity_MatrixV",
 	"unity_MatrixInvP":          "unity_CameraProjection",
 	"unity_CameraInvProjection": "unity_CameraProjection",

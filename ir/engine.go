@@ -8,6 +8,7 @@ import (
 // The engine's uniforms that shaderport itself relies on.
 const (
 	ObjectToWorld  = "unity_ObjectToWorld"
+	WorldToObject  = "unity_WorldToObject"
 	ViewProjection = "unity_MatrixVP"
 	Projection     = "glstate_matrix_projection"
 	ScreenParams   = "_ScreenParams"
@@ -49,7 +50,7 @@ func EngineValue(name string) string {
 		return "an orthographic camera's half width and half height, 0, and 1 if the camera is one"
 	case "_WorldSpaceCameraPos":
 		return "the camera's position"
-	case ObjectToWorld, "unity_WorldToObject":
+	case ObjectToWorld, WorldToObject:
 		return "the model matrix, or its inverse"
 	case "unity_MatrixV", "unity_MatrixInvV":
 		return "the view matrix, looking down -z, or its inverse"

@@ -79,7 +79,7 @@ func probeValue(name string) []float64 {
 	switch name {
 	case ir.ObjectToWorld:
 		return []float64{2, 0, 0, 0.25, 0, 4, 0, 0.5, 0, 0, 1, 0, 0, 0, 0, 1}
-	case "unity_WorldToObject":
+	case ir.WorldToObject:
 		return []float64{0.5, 0, 0, -0.125, 0, 0.25, 0, -0.125, 0, 0, 1, 0, 0, 0, 0, 1}
 	case "unity_MatrixV", "unity_MatrixInvV":
 		return []float64{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}

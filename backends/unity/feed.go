@@ -59,7 +59,7 @@ func (p *port) feed(e entryPoint, to screenStage) bool {
 	f.makeRoom()
 	f.findPosition()
 	f.simplify()
-	f.requireNoDrawMatrix(e.Body, map[string]bool{})
+	f.requireNoDrawMatrix(e.Body)
 	for _, v := range e.Variables {
 		if !v.Has("out", "uniform") {
 			locals, unused = append(locals, f.supply(v)...), append(unused, v.Type.Text)

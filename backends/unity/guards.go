@@ -13,7 +13,7 @@ import (
 
 // isDrawMatrix tells those that depend on the mesh from the camera's own.
 func isDrawMatrix(name string) bool {
-	return name == ir.Projection || name == ir.ObjectToWorld || name == "unity_WorldToObject" || name == ir.ViewProjection ||
+	return name == ir.Projection || name == ir.ObjectToWorld || name == ir.WorldToObject || name == ir.ViewProjection ||
 		name == "unity_MatrixV" || name == "unity_MatrixInvV"
 }
 
@@ -23,8 +23,8 @@ func refuseMatrix(files *diag.Files, pos diag.Pos, name string) *diag.Diagnostic
 }
 
 // requireNoDrawMatrix follows a vertex function's calls, once its projection has been replaced.
-func (f *feeding) requireNoDrawMatrix(body edit.Range, seen map[string]bool) {
-	own := map[string][]edit.Item{}
+func (f *feeding) requireNoDrawMatrix(body edit.Range) {
+	own, seen := map[string][]edit.Item{}, map[string]bool{}
 	for _, item := range f.items() {
 		if item.Name != nil {
 			own[item.Name.Text] = append(own[item.Name.Text], item)

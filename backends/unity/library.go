@@ -223,6 +223,9 @@ func (p *port) openLibraries() {
 		p.offered[h.name] = h.name != "urp/samplers" || p.FullScreen // in URP 14, only Blit.hlsl has them
 	}
 	p.rules = library{}.with("rules/"+string(p.from)+"-"+string(p.To), "rules/"+string(p.from), "rules/screen")
+	if p.from != p.To {
+		p.rules = p.rules.with("rules/to-" + string(p.To))
+	}
 }
 
 func (d definition) isRule() bool { return strings.HasPrefix(d.header.name, "rules/") }

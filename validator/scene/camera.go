@@ -121,7 +121,7 @@ func (d Draw) cameraValue(name string) []float64 {
 		return []float64{1 - far/near, far / near, (1 - far/near) / far, 1 / near}
 	case ir.ObjectToWorld:
 		m = model
-	case "unity_WorldToObject":
+	case ir.WorldToObject:
 		m = model.inverse()
 	case "unity_MatrixV":
 		m = view

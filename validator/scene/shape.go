@@ -114,5 +114,5 @@ func (d Draw) placed(within matrix) map[string][]float64 {
 	model, _, _ := d.transforms()
 	model = model.times(within)
 	inverse := model.inverse()
-	return map[string][]float64{ir.ObjectToWorld: model[:], "unity_WorldToObject": inverse[:]}
+	return map[string][]float64{ir.ObjectToWorld: model[:], ir.WorldToObject: inverse[:]}
 }

@@ -1,12 +1,5 @@
 // Built-in's names in URP's words. A body may use either's.
 
-#define fixed half
-#define fixed2 half2
-#define fixed3 half3
-#define fixed4 half4
-#define fixed2x2 half2x2
-#define fixed3x3 half3x3
-#define fixed4x4 half4x4
 #define sampler2D_half sampler2D_half
 #define sampler2D_float sampler2D_float
 
@@ -45,10 +38,6 @@
 #define ComputeNonStereoScreenPos ComputeScreenPos
 #define TransformStereoScreenSpaceTex(uv, w) (uv)
 
-// The size of the picture that is drawn, which in URP follows the render scale.
-#define _ScreenParams _ScaledScreenParams
-
-#define LinearEyeDepth(depth) LinearEyeDepth(depth, _ZBufferParams)
 #define Linear01Depth(depth) Linear01Depth(depth, _ZBufferParams)
 #define LinearRgbToLuminance(color) dot(color.rgb, half3(0.2126729, 0.7151522, 0.072175))
 #define UnpackNormalWithScale UnpackNormalScale
