@@ -8,11 +8,12 @@ import (
 	"github.com/shaderport/shaderport/validator/blame"
 	"github.com/shaderport/shaderport/validator/gpu"
 	"github.com/shaderport/shaderport/validator/scene"
+	"github.com/shaderport/shaderport/validator/trial"
 	"github.com/shaderport/shaderport/validator/verdict"
 )
 
 // blame finds the line behind a pixel that failed. It returns nil if it cannot: the failure stands without it.
-func (p *gpuPort) blame(ctx context.Context, t *trial, given *ir.Pass, worst *verdict.Mismatch) *Blame {
+func (p *gpuPort) blame(ctx context.Context, t *trial.Trial, given *ir.Pass, worst *verdict.Mismatch) *Blame {
 	finding, _ := blame.Find(ctx, blame.Case{
 		Draw: t.Draw, Pixel: image.Pt(worst.X, worst.Y), Spoil: func(*ir.Pass) *ir.Pass { return given },
 		OnTarget: func(ctx context.Context, d scene.Draw) (*image.NRGBA, error) {
@@ -26,5 +27,5 @@ func (p *gpuPort) blame(ctx context.Context, t *trial, given *ir.Pass, worst *ve
 	if finding == nil {
 		return nil
 	}
-	return &Blame{t.Shader.Files.Locate(finding.Pos), finding.Name, finding.Reference, finding.Target}
+	return &Blame{Location: t.Shader.Files.Locate(finding.Pos), Name: finding.Name, Reference: finding.Reference, Target: finding.Target}
 }

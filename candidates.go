@@ -16,6 +16,7 @@ import (
 	"github.com/shaderport/shaderport/validator/cases"
 	"github.com/shaderport/shaderport/validator/reference"
 	"github.com/shaderport/shaderport/validator/scene"
+	"github.com/shaderport/shaderport/validator/trial"
 )
 
 const (
@@ -33,6 +34,8 @@ type candidate struct {
 	stored  bool // it has goldens
 	madeUp  bool
 	hunting bool // its values are meant to reach statements, not to be likely
+
+	sharpens *candidate // the case that this repeats with point filters
 }
 
 func joinNumbers(numbers []float64) string {
@@ -81,8 +84,10 @@ func (h *hearing) hearAll(ctx context.Context) error {
 			return err
 		}
 	}
-	_, err := h.makeUp(ctx)
-	return err
+	if _, err := h.makeUp(ctx); err != nil || h.options.Cases < 0 {
+		return err
+	}
+	return h.hearSharpened(ctx)
 }
 
 // variants returns the shader, and then enough of its variants to have each keyword on once.
@@ -138,9 +143,15 @@ func (h *hearing) makeUp(ctx context.Context) (heardAny bool, err error) {
 		return false, nil
 	}
 	left, likely, variants := h.options.Cases, cases.Likely(h.shader.IR), h.variants()
+	tried := map[string]bool{}
 	try := func(variant *Shader, n int, p posture, worth func(*candidate) bool) error {
 		c := h.invent(ctx, variant, n, p)
-		if c == nil || !h.open() || !worth(c) {
+		if c == nil {
+			return ctx.Err()
+		}
+		key := fmt.Sprint(c.flags, p) // all of a shader's cases are alike if it has nothing to set
+		isNew := !tried[key]
+		if tried[key] = true; !isNew || !h.open() || !worth(c) {
 			return ctx.Err()
 		}
 		heard, err := h.hear(ctx, c)
@@ -262,7 +273,7 @@ func (h *hearing) gains(ctx context.Context, c *candidate) bool {
 		if err != nil {
 			return false
 		}
-		shown := (&trial{Draw: d, Inspection: inspection}).evidence(nil)
+		shown := (&trial.Trial{Draw: d, Inspection: inspection}).Evidence(nil)
 		return h.tally.Gains(d.Pass, inspection.Reached) ||
 			duty.isMetBy(shown) && slices.ContainsFunc(h.judges, func(j *judge) bool { return j.takes(c) && !duty.isMetBy(j.shown[duty]) })
 	})

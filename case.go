@@ -3,8 +3,8 @@ package shaderport
 import (
 	"image"
 
-	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/validator/cases"
+	"github.com/shaderport/shaderport/validator/trial"
 	"github.com/shaderport/shaderport/validator/verdict"
 )
 
@@ -23,12 +23,7 @@ type Case struct {
 }
 
 // Blame is the first statement whose value on the GPU leaves the reference's range.
-type Blame struct {
-	diag.Location
-	Name      string `json:"name"` // of the value
-	Reference string `json:"reference"`
-	Target    string `json:"target"`
-}
+type Blame = trial.Blame
 
 // Pictures are what a verdict was made from. The pixels count from the top left.
 type Pictures struct {

@@ -18,6 +18,7 @@ import (
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/validator/gpu"
+	"github.com/shaderport/shaderport/validator/trial"
 	"github.com/shaderport/shaderport/validator/verdict"
 )
 
@@ -114,7 +115,7 @@ func (e *edited) hunks() (all []hunk) {
 }
 
 // blameEdit finds the edit behind a pixel that failed, and the author's statement whose translation it is in.
-func (p *gpuPort) blameEdit(ctx context.Context, t *trial, e *edited, worst *verdict.Mismatch) (*Blame, diag.Location) {
+func (p *gpuPort) blameEdit(ctx context.Context, t *trial.Trial, e *edited, worst *verdict.Mismatch) (*Blame, diag.Location) {
 	const mostTried = 32
 	hunks := e.hunks()
 	hunks = hunks[:min(len(hunks), mostTried)]
@@ -145,7 +146,7 @@ func (p *gpuPort) blameEdit(ctx context.Context, t *trial, e *edited, worst *ver
 					pos = origin.Pos
 				}
 			}
-			return &Blame{t.Shader.Files.Locate(pos), "the pixel", fmt.Sprint(worst.Want), fmt.Sprint(worst.Got)}, hunks[i].where
+			return &Blame{Location: t.Shader.Files.Locate(pos), Name: "the pixel", Reference: fmt.Sprint(worst.Want), Target: fmt.Sprint(worst.Got)}, hunks[i].where
 		}
 	}
 	return nil, diag.Location{}

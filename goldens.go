@@ -10,13 +10,13 @@ import (
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/validator/golden"
-	"github.com/shaderport/shaderport/validator/reference"
+	"github.com/shaderport/shaderport/validator/trial"
 )
 
 func (h *hearing) storing() bool { return h.options.Goldens != "" || h.options.Export != "" }
 
 // store exports a trial's inputs, and judges its golden against the reference, which each target is judged against too.
-func (h *hearing) store(ctx context.Context, c *candidate, t *trial) {
+func (h *hearing) store(ctx context.Context, c *candidate, t *trial.Trial) {
 	if !h.storing() {
 		return
 	}
@@ -59,7 +59,7 @@ func (h *hearing) store(ctx context.Context, c *candidate, t *trial) {
 	}
 }
 
-func compareGolden(ctx context.Context, s *Shader, t *trial, path string) *diag.Diagnostic {
+func compareGolden(ctx context.Context, s *Shader, t *trial.Trial, path string) *diag.Diagnostic {
 	stale := func(format string, args ...any) *diag.Diagnostic {
 		return s.problem(diag.StaleGolden, fmt.Errorf("golden %s %s", path, fmt.Sprintf(format, args...))).WithHint("if the new picture is right, run again with --update")
 	}
@@ -80,11 +80,9 @@ func compareGolden(ctx context.Context, s *Shader, t *trial, path string) *diag.
 	case stored.Rect != t.Picture.Rect:
 		return stale("is %dx%d, and the picture is %dx%d", stored.Rect.Dx(), stored.Rect.Dy(), t.Width, t.Height)
 	}
-	oracle := t.oracle
+	oracle := t.Oracle
 	if stored.Foreign {
-		noisy := reference.NewNoisy(t.Draw)
-		noisy.Foreign = true
-		oracle = t.newOracle(noisy)
+		oracle = t.ForeignOracle()
 	}
 	v, err := oracle.Judge(ctx, stored.NRGBA, nil)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/shaderport/shaderport/validator/hazard"
 	"github.com/shaderport/shaderport/validator/reference"
 	"github.com/shaderport/shaderport/validator/scene"
+	"github.com/shaderport/shaderport/validator/trial"
 )
 
 // hearing is the check of one shader. It takes one case at a time, and has a judge for each target.
@@ -101,8 +102,8 @@ func (h *hearing) hear(ctx context.Context, c *candidate) (heard bool, err error
 		if !posed {
 			continue
 		}
-		var t *trial
-		if t, err = newTrial(ctx, d, h.maxWork(c)); err == nil {
+		var t *trial.Trial
+		if t, err = trial.New(ctx, d, h.maxWork(c)); err == nil {
 			heard, err = true, h.try(ctx, c, flags, t)
 		}
 	}
@@ -112,7 +113,7 @@ func (h *hearing) hear(ctx context.Context, c *candidate) (heard bool, err error
 	return heard, err
 }
 
-func (h *hearing) try(ctx context.Context, c *candidate, flags []string, t *trial) error {
+func (h *hearing) try(ctx context.Context, c *candidate, flags []string, t *trial.Trial) error {
 	h.tally.Add(t.Pass, t.Reached)
 	if !c.madeUp {
 		h.work = max(h.work, t.Work)
@@ -127,7 +128,7 @@ func (h *hearing) try(ctx context.Context, c *candidate, flags []string, t *tria
 	if c.shader == h.shader && c.stored && isColorless(t.Pass) {
 		duty.hidden = !slices.ContainsFunc(t.Shader.Passes, func(p *ir.Pass) bool { return !isColorless(p) })
 	} else if c.shader == h.shader && c.stored && t.Pass.State.DepthTest != ir.Never {
-		duty.hidden = t.evidence(nil) == drewNothing && t.showsExposed(ctx)
+		duty.hidden = t.Evidence(nil) == trial.DrewNothing && showsExposed(ctx, t)
 	}
 	var judged sync.WaitGroup
 	for _, j := range h.judges {
@@ -148,8 +149,8 @@ func (h *hearing) try(ctx context.Context, c *candidate, flags []string, t *tria
 	return h.advise(ctx, t, duty.advised > 1)
 }
 
-func (h *hearing) advise(ctx context.Context, t *trial, later bool) error {
-	loose, err := t.oracle.Loose(ctx)
+func (h *hearing) advise(ctx context.Context, t *trial.Trial, later bool) error {
+	loose, err := t.Oracle.Loose(ctx)
 	var warning *diag.Diagnostic
 	if err == nil && !h.notes.Has(diag.TimePrecision) {
 		warning, err = hazard.OverTime(ctx, t.Draw, t.Inspection, max(8*t.Work, 1<<16))

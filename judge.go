@@ -10,8 +10,8 @@ import (
 
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/validator/gpu"
-	"github.com/shaderport/shaderport/validator/reference"
 	"github.com/shaderport/shaderport/validator/scene"
+	"github.com/shaderport/shaderport/validator/trial"
 	"github.com/shaderport/shaderport/validator/verdict"
 )
 
@@ -21,7 +21,8 @@ type judge struct {
 	hearing *hearing
 	port    port // nil if the target lacks the shader
 	closed  bool // nothing more can change the result
-	shown   map[*duty]evidence
+	shown   map[*duty]trial.Evidence
+	doubted []*candidate
 }
 
 func newJudge(h *hearing, r *Result) *judge {
@@ -31,19 +32,21 @@ func newJudge(h *hearing, r *Result) *judge {
 	} else if backendOf[r.Target] != nil { // any other has hearings of its own
 		p = newGPUPort(h, r)
 	}
-	return &judge{Result: r, hearing: h, port: p, closed: p == nil, shown: map[*duty]evidence{}}
+	return &judge{Result: r, hearing: h, port: p, closed: p == nil, shown: map[*duty]trial.Evidence{}}
 }
 
-func (j *judge) takes(c *candidate) bool { return !j.closed && j.port.takes(c) }
+func (j *judge) takes(c *candidate) bool {
+	return !j.closed && j.port.takes(c) && (c.sharpens == nil || slices.Contains(j.doubted, c.sharpens))
+}
 
 // try judges one trial. A failure closes the result: later cases would only repeat it.
-func (j *judge) try(ctx context.Context, c *candidate, flags []string, duty *duty, t *trial) {
+func (j *judge) try(ctx context.Context, c *candidate, flags []string, duty *duty, t *trial.Trial) {
 	if !j.takes(c) {
 		return
 	}
 	j.closed = true // unless it gets to the end
 	defer containPanic(j.File, &j.Diagnostics)
-	err := j.judge(ctx, c, Case{Pass: t.Pass.Index, Step: t.Step, Name: c.name, Flags: flags}, duty, t)
+	err := j.weigh(ctx, c, Case{Pass: t.Pass.Index, Step: t.Step, Name: c.name, Flags: flags}, duty, t)
 	rejection, rejected := errors.AsType[*gpu.RejectedError](err)
 	untranslated, _ := errors.AsType[diag.List](err)
 	_, limit := errors.AsType[*diag.Diagnostic](err)
@@ -62,96 +65,42 @@ func (j *judge) try(ctx context.Context, c *candidate, flags []string, duty *dut
 	}
 }
 
-// weighing is what a drawing shows, with its twin if it needs one.
-type weighing struct {
-	*drawing        // the last that was judged
-	verdict.Verdict // on that
-	own             verdict.Verdict
-	tamed           bool
-	tameable        bool // the reference has a twin, even if the target drew none
-	unproven        bool
-}
-
-func (j *judge) judge(ctx context.Context, c *candidate, record Case, duty *duty, t *trial) error {
+// weigh has the target draw a trial, and records what its picture shows.
+func (j *judge) weigh(ctx context.Context, c *candidate, record Case, duty *duty, t *trial.Trial) error {
 	d, err := j.port.draw(ctx, c, t)
 	if d == nil || err != nil {
 		return err
 	}
-	f, err := j.weigh(ctx, d)
-	if err == nil {
-		j.conclude(ctx, c, record, duty, f)
+	f, err := d.Weigh(ctx)
+	for _, warning := range f.Warnings {
+		noteOnce(&j.Diagnostics, warning)
 	}
-	return err
-}
-
-// weigh applies the rule.
-func (j *judge) weigh(ctx context.Context, d *drawing) (f weighing, err error) {
-	if d.sameArithmetic && verdict.Differing(d.against.Picture, d.picture, 0) == 0 {
-		return weighing{drawing: d}, nil
-	}
-	if f.own, err = j.compare(ctx, d); err != nil {
-		return f, err
-	}
-	if agreed := len(f.own.LoosePixels) - f.own.Loose; d.sameArithmetic && f.own.Unexplained == 0 && agreed >= 3*f.own.Loose {
-		f.own.LooseAreas = false
-		return weighing{drawing: d, Verdict: f.own, own: f.own}, nil
-	}
-	twin, err := d.against.twin()
 	if err != nil {
-		return f, err
+		return err
 	}
-	if f.tameable = twin != nil; f.own.LooseAreas || f.tameable {
-		f.own.PardonStrays()
+	t, byHand := f.Against, d.Tame == nil
+	record.Verdict, record.Tamed = f.Own, f.Tamed
+	if f.Own.Explained+f.Own.Loose > 0 {
+		j.doubt(c)
 	}
-	if f.tameable {
-		noteOnce(&j.Diagnostics, twin.Shader.Files.New(diag.GPUDependent, twin.cut.Blamed, "this line amplifies rounding, so it draws differently on every GPU").
-			WithHint("for the same picture everywhere, take noise from a texture or from integer arithmetic"))
-	}
-	f.drawing, f.Verdict, f.tamed = d, f.own, f.tameable && d.tame != nil && f.own.Unexplained == 0
-	for f.tamed && twin != nil && err == nil {
-		if f.drawing, err = d.tame(ctx, twin); err == nil {
-			f.Verdict, err = j.compare(ctx, f.drawing)
-		}
-		if err != nil || !f.LooseAreas {
-			break
-		}
-		twin, err = twin.deeper() // later runs have shown this one to be loose after all
-	}
-	f.unproven = f.LooseAreas || f.tameable && d.tame == nil
-	return f, err
-}
-
-func (j *judge) compare(ctx context.Context, d *drawing) (verdict.Verdict, error) {
-	t := d.against
-	v, err := t.oracle.Judge(ctx, d.picture, d.capped)
-	if v.Excused > 0 {
-		noteOnce(&j.Diagnostics, t.Shader.Files.New(diag.DriverLimit, t.LongLoop, "llvmpipe leaves a shader's loops after %d rounds, so %d pixels could not be judged", reference.LoopCap, v.Excused).
-			WithHint("the translation is not at fault; check it on a hardware GPU, or with fewer rounds"))
-	}
-	return v, err
-}
-
-// conclude records what a weighing found.
-func (j *judge) conclude(ctx context.Context, c *candidate, record Case, duty *duty, f weighing) {
-	t := f.against
-	record.Verdict, record.Tamed = f.own, f.tamed
 	switch {
 	case f.Unexplained > 0:
 		var edit diag.Location
-		if record.Verdict = f.Verdict; f.blame != nil {
-			record.Blame, edit = f.blame(ctx, f.Worst)
+		if record.Verdict = f.Verdict; f.Blame != nil {
+			record.Blame, edit = f.Blame(ctx, f.Worst)
 		}
 		j.Diagnostics.Add(j.mismatch(t, record, edit))
-	case f.unproven && (c.stored || f.byHand):
-		noteOnce(&j.Diagnostics, looseAreas(t, c.name, f.tameable))
-	case !f.unproven:
-		j.shown[duty] = max(j.shown[duty], t.evidence(f.LoosePixels))
+	case f.Unproven && (c.stored || byHand):
+		noteOnce(&j.Diagnostics, looseAreas(t, c.name, f.Twin != nil))
+	case !f.Unproven:
+		j.shown[duty] = max(j.shown[duty], t.Evidence(f.LoosePixels))
 	}
-	if first := len(j.Cases) == 0; j.hearing.options.KeepPictures && (first || f.Unexplained > 0 || f.unproven && !slices.ContainsFunc(j.Cases, func(c Case) bool { return c.LooseAreas && !c.Tamed })) {
-		record.Pictures = &Pictures{t.Picture, f.picture, f.LoosePixels.List(), f.UnexplainedPixels.List()}
+	if first := len(j.Cases) == 0; j.hearing.options.KeepPictures && (first || f.Unexplained > 0 || f.Unproven && !slices.ContainsFunc(j.Cases, func(c Case) bool { return c.LooseAreas && !c.Tamed })) {
+		record.Pictures = &Pictures{t.Picture, f.Picture, f.LoosePixels.List(), f.UnexplainedPixels.List()}
 	}
 	record.LoosePixels, record.UnexplainedPixels = nil, nil
 	j.Cases = append(j.Cases, record)
+	return nil
 }
 
 func describe(v verdict.Verdict) string {
@@ -159,7 +108,7 @@ func describe(v verdict.Verdict) string {
 	return fmt.Sprintf("%d pixels that rounding cannot explain; at %d,%d it has %v where the reference has %v", v.Unexplained, w.X, w.Y, w.Got, w.Want)
 }
 
-func (j *judge) mismatch(t *trial, record Case, edit diag.Location) *diag.Diagnostic {
+func (j *judge) mismatch(t *trial.Trial, record Case, edit diag.Location) *diag.Diagnostic {
 	which := "the " + record.Name + " case"
 	if record.Tamed {
 		which = "the tamed twin of " + which
@@ -178,7 +127,7 @@ func (j *judge) mismatch(t *trial, record Case, edit diag.Location) *diag.Diagno
 	return d
 }
 
-func looseAreas(t *trial, name string, tameable bool) *diag.Diagnostic {
+func looseAreas(t *trial.Trial, name string, tameable bool) *diag.Diagnostic {
 	hint := "something amplifies rounding here, and no cut in its gains calmed it"
 	if tameable {
 		hint = "only a new translation can be judged through a tamed twin"
@@ -186,8 +135,8 @@ func looseAreas(t *trial, name string, tameable bool) *diag.Diagnostic {
 	return t.Shader.Files.New(diag.Unproven, t.Pass.Pos, "in the %s case, whole areas are too sensitive to rounding to be judged", name).WithHint(hint)
 }
 
-func (d *duty) isMetBy(shown evidence) bool {
-	return shown == drewVaried || shown == drewFlat && !d.shouldVary
+func (d *duty) isMetBy(shown trial.Evidence) bool {
+	return shown == trial.DrewVaried || shown == trial.DrewFlat && !d.shouldVary
 }
 
 // unproven returns a duty that no case has met, or nil.
@@ -208,7 +157,7 @@ func (j *judge) requireProof() {
 		return
 	}
 	problem := "draws nothing that can be judged"
-	if j.shown[d] == drewFlat {
+	if j.shown[d] == trial.DrewFlat {
 		problem = "draws one flat colour, although it reads textures or coordinates"
 	}
 	j.Diagnostics.Add(j.hearing.shader.IR.Files.New(diag.Unproven, d.pass.Pos, "in every case, %s %s", d, problem).

@@ -3,7 +3,6 @@ package shaderport
 import (
 	"context"
 	"fmt"
-	"image"
 	"strings"
 
 	"github.com/shaderport/shaderport/backends"
@@ -12,6 +11,7 @@ import (
 	"github.com/shaderport/shaderport/validator/gpu"
 	"github.com/shaderport/shaderport/validator/reference"
 	"github.com/shaderport/shaderport/validator/scene"
+	"github.com/shaderport/shaderport/validator/trial"
 	"github.com/shaderport/shaderport/validator/twin"
 	"github.com/shaderport/shaderport/validator/verdict"
 )
@@ -89,7 +89,7 @@ func (p *gpuPort) versionOf(d scene.Draw, cut *twin.Cut) *version {
 	return p.versions[key]
 }
 
-func (p *gpuPort) draw(ctx context.Context, c *candidate, t *trial) (*drawing, error) {
+func (p *gpuPort) draw(ctx context.Context, c *candidate, t *trial.Trial) (*trial.Drawing, error) {
 	v := *p.versionOf(t.Draw, nil)
 	if v.err != nil {
 		return nil, v.err
@@ -106,7 +106,7 @@ func (p *gpuPort) draw(ctx context.Context, c *candidate, t *trial) (*drawing, e
 	}
 	if held, differs := (gpu.Job{Draw: t.Draw, Translation: v.translation}).AsHeld(); differs {
 		var err error
-		if t, err = newTrial(ctx, held, t.maxWork); err != nil {
+		if t, err = trial.New(ctx, held, t.MaxWork); err != nil {
 			return nil, err
 		}
 	}
@@ -114,18 +114,18 @@ func (p *gpuPort) draw(ctx context.Context, c *candidate, t *trial) (*drawing, e
 	switch {
 	case err != nil:
 	case edit.isChanged():
-		d.byHand, d.blame = true, func(ctx context.Context, worst *verdict.Mismatch) (*Blame, diag.Location) {
+		d.Blame = func(ctx context.Context, worst *verdict.Mismatch) (*Blame, diag.Location) {
 			return p.blameEdit(ctx, t, edit, worst)
 		}
 	default:
-		d.tame = func(ctx context.Context, twin *tamed) (*drawing, error) {
-			return p.render(ctx, twin.trial, p.versionOf(t.Draw, &twin.cut))
+		d.Tame = func(ctx context.Context, twin *trial.Twin) (*trial.Drawing, error) {
+			return p.render(ctx, twin.Trial, p.versionOf(t.Draw, &twin.Cut))
 		}
 	}
 	return d, err
 }
 
-func (p *gpuPort) render(ctx context.Context, t *trial, v *version) (*drawing, error) {
+func (p *gpuPort) render(ctx context.Context, t *trial.Trial, v *version) (*trial.Drawing, error) {
 	if v.err != nil {
 		return nil, v.err
 	}
@@ -141,11 +141,9 @@ func (p *gpuPort) render(ctx context.Context, t *trial, v *version) (*drawing, e
 		p.accepted[text] = true
 	}
 	picture, err := p.hearing.workers.Render(ctx, gpu.Job{Draw: t.Draw, Translation: v.translation})
-	d := &drawing{against: t, picture: picture, blame: func(ctx context.Context, worst *verdict.Mismatch) (*Blame, diag.Location) {
+	d := &trial.Drawing{Against: t, Picture: picture, CapsLoops: strings.Contains(p.Adapter, "llvmpipe")}
+	d.Blame = func(ctx context.Context, worst *verdict.Mismatch) (*Blame, diag.Location) {
 		return p.blame(ctx, t, v.given, worst), diag.Location{}
-	}}
-	if t.LongLoop != 0 && strings.Contains(p.Adapter, "llvmpipe") {
-		d.capped = func(at image.Point) bool { return t.shade(at).Capped }
 	}
 	return d, err
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/shaderport/shaderport/parser"
 	"github.com/shaderport/shaderport/validator/reference"
 	"github.com/shaderport/shaderport/validator/scene"
+	"github.com/shaderport/shaderport/validator/trial"
 	"github.com/shaderport/shaderport/validator/twin"
 )
 
@@ -145,7 +146,7 @@ func (p *unityPort) load(original *Shader) (*ir.Shader, error) {
 	return loaded, nil
 }
 
-func (p *unityPort) draw(ctx context.Context, c *candidate, t *trial) (*drawing, error) {
+func (p *unityPort) draw(ctx context.Context, c *candidate, t *trial.Trial) (*trial.Drawing, error) {
 	variant, err := p.load(c.shader)
 	if err != nil {
 		return nil, err
@@ -156,24 +157,24 @@ func (p *unityPort) draw(ctx context.Context, c *candidate, t *trial) (*drawing,
 		pass = expose(pass)
 	}
 	if same, differs := p.comparable(t.Draw, pass); differs {
-		if t, err = newTrial(ctx, same, t.maxWork); err != nil {
+		if t, err = trial.New(ctx, same, t.MaxWork); err != nil {
 			return nil, err
 		}
 	}
 	own := scene.Draw{Scene: p.sceneFor(t.Draw, variant), Pass: pass}
-	inspection, err := reference.Inspect(ctx, own, t.maxWork)
+	inspection, err := reference.Inspect(ctx, own, t.MaxWork)
 	if err != nil {
 		return nil, err
 	}
-	d := &drawing{against: t, picture: inspection.Picture, sameArithmetic: true}
-	d.tame = func(ctx context.Context, tamed *tamed) (*drawing, error) {
+	d := &trial.Drawing{Against: t, Picture: inspection.Picture, SameArithmetic: true}
+	d.Tame = func(ctx context.Context, tamed *trial.Twin) (*trial.Drawing, error) {
 		cuts := twin.Cuts(pass, inspection.Magnitudes)
-		i := slices.IndexFunc(cuts, tamed.cut.Matches)
+		i := slices.IndexFunc(cuts, tamed.Cut.Matches)
 		if i < 0 {
 			return d, nil // and its loose areas prove nothing
 		}
 		picture, err := reference.Render(ctx, scene.Draw{Scene: own.Scene, Pass: cuts[i].Tame(pass)})
-		return &drawing{against: tamed.trial, picture: picture}, err
+		return &trial.Drawing{Against: tamed.Trial, Picture: picture}, err
 	}
 	return d, nil
 }

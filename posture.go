@@ -1,11 +1,14 @@
 package shaderport
 
 import (
+	"context"
 	"slices"
 
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/validator/reference"
 	"github.com/shaderport/shaderport/validator/scene"
+	"github.com/shaderport/shaderport/validator/trial"
+	"github.com/shaderport/shaderport/validator/verdict"
 )
 
 // posture is how the quad stands. Each is named as its case is.
@@ -80,4 +83,13 @@ func expose(pass *ir.Pass) *ir.Pass {
 func isColorless(pass *ir.Pass) bool {
 	keep := ir.Equation{Op: ir.BlendAdd, Src: ir.FactorZero, Dst: ir.FactorOne}
 	return pass.State.ColorMask == "" || pass.State.Blend.Color == keep && pass.State.Blend.Alpha == keep
+}
+
+// showsExposed reports whether the render state keeps any of the mesh from being drawn.
+func showsExposed(ctx context.Context, t *trial.Trial) bool {
+	if t.Pass.State.Stencil != nil || t.Pass.State.Cull == ir.CullFront {
+		return true
+	}
+	picture, err := reference.Render(ctx, scene.Draw{Scene: t.Scene, Pass: expose(t.Pass)})
+	return err == nil && verdict.Differing(t.Picture, picture, verdict.Tolerance) > 0
 }

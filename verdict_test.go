@@ -15,6 +15,7 @@ import (
 	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/internal/testkit"
 	"github.com/shaderport/shaderport/ir/interp"
+	"github.com/shaderport/shaderport/validator/trial"
 )
 
 // bare writes a fragment function whose body starts at line 3.
@@ -184,13 +185,13 @@ func TestATieThatOnlyAQuotientBreaks(t *testing.T) {
 	// A GPU that divides by multiplying with a reciprocal can make x / x a little less than one.
 	s := mustLoad(t, bare(t, "", "float x = sqrt(uv.x + 0.1) * 0.3, y = 0.3 * sqrt(uv.x + 0.1);\nreturn x == y && x / y < 1;"), small.Options)
 	draws, _ := s.draws(t.Context())
-	trial, err := newTrial(t.Context(), draws[0], 1)
+	one, err := trial.New(t.Context(), draws[0], 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := image.NewNRGBA(trial.Picture.Rect)
+	got := image.NewNRGBA(one.Picture.Rect)
 	got.Set(40, 20, image.White)
-	if v, err := trial.oracle.Judge(t.Context(), got, nil); err != nil || v.Loose != 1 {
+	if v, err := one.Oracle.Judge(t.Context(), got, nil); err != nil || v.Loose != 1 {
 		t.Errorf("got %+v, %v", v, err)
 	}
 }
@@ -341,15 +342,15 @@ func TestAnErrorThatAGPURepeatsIsExplained(t *testing.T) {
 		"a colour in 16 bits": {"f16tof32(f32tof16(x))", "return 0.5 + sin(OFF(ramp.Load(int3(uv * 16, 0)).r) * 600) / 3;"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			draw := func(off string) *trial {
+			draw := func(off string) *trial.Trial {
 				draws, _ := mustLoad(t, bare(t, "Texture2D ramp;\n#define OFF(x) "+off, c[1]), Options{Width: 16, Height: 8}).draws(t.Context())
-				trial, err := newTrial(t.Context(), draws[0], interp.MaxWork)
+				one, err := trial.New(t.Context(), draws[0], interp.MaxWork)
 				if err != nil {
 					t.Fatal(err)
 				}
-				return trial
+				return one
 			}
-			if v, err := draw("x").oracle.Judge(t.Context(), draw(c[0]).Picture, nil); err != nil || v.Unexplained > 0 || v.Largest < 6 {
+			if v, err := draw("x").Oracle.Judge(t.Context(), draw(c[0]).Picture, nil); err != nil || v.Unexplained > 0 || v.Largest < 6 {
 				t.Errorf("got %+v, %v", v, err)
 			}
 		})

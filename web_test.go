@@ -17,6 +17,7 @@ import (
 	"github.com/shaderport/shaderport/internal/testkit"
 	"github.com/shaderport/shaderport/internal/testkit/browser"
 	"github.com/shaderport/shaderport/ir/interp"
+	"github.com/shaderport/shaderport/validator/trial"
 	"github.com/shaderport/shaderport/validator/verdict"
 )
 
@@ -72,13 +73,13 @@ func unexplained(t *testing.T, s *Shader, got *image.NRGBA) (count int) {
 	}
 	loose := verdict.Set{}
 	for _, d := range draws {
-		var one *trial
+		var one *trial.Trial
 		var v verdict.Verdict
-		if one, err = newTrial(t.Context(), d, interp.MaxWork); err == nil && len(draws) == 1 {
-			v, err = one.oracle.Judge(t.Context(), got, nil)
+		if one, err = trial.New(t.Context(), d, interp.MaxWork); err == nil && len(draws) == 1 {
+			v, err = one.Oracle.Judge(t.Context(), got, nil)
 			count = v.Unexplained
 		} else if err == nil {
-			v.LoosePixels, err = one.oracle.Loose(t.Context())
+			v.LoosePixels, err = one.Oracle.Loose(t.Context())
 			maps.Copy(loose, v.LoosePixels)
 		}
 	}

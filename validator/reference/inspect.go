@@ -62,10 +62,10 @@ func Inspect(ctx context.Context, d scene.Draw, maxWork int) (*Inspection, error
 		shared.vertexUndefined = vertices.settle(vertex, false) || shared.vertexUndefined
 	}
 	t := newTarget(d)
-	err = r.draw(ctx, t, run{prepare: func(w *worker) {
+	err = r.draw(ctx, t, func(w *worker) {
 		own := &watcher{inspector: shared, worker: w}
 		w.MaxWork, w.Observe, w.afterBatch = maxWork, own.observe, own.finishBatch
-	}})
+	})
 	all.Picture = t.image()
 	slices.SortFunc(all.Hazards, func(a, b Hazard) int { return cmp.Or(int(a.Pos-b.Pos), int(a.Kind)-int(b.Kind), int(a.Op)-int(b.Op)) })
 	return all, err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"image"
 	"runtime/pprof"
-	"slices"
 
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir/interp"
@@ -21,21 +20,14 @@ type Noisy struct {
 	draw     scene.Draw
 	renderer *renderer
 	target   *target
-	runsAway bool // a run has met a loop that did not end
-	// kept spares later targets the runs that the first asked for, since their doubts mostly lie in the same places.
-	kept map[batchRun][]uint32
+	maxWork  int
 }
-
-type batchRun struct{ seed, batch int }
-
-// maxKept batches take 8 MiB.
-const maxKept = 8192
 
 // Label marks the samples that a CPU profile takes of noisy runs.
 const Label = "noise"
 
 // NewNoisy compiles nothing until it is first used. A Noisy is for one goroutine.
-func NewNoisy(d scene.Draw) *Noisy { return &Noisy{draw: d, kept: map[batchRun][]uint32{}} }
+func NewNoisy(d scene.Draw) *Noisy { return &Noisy{draw: d, maxWork: interp.MaxWork} }
 
 // runawayWork is how soon a run is given up, once another has been.
 const runawayWork = 1 << 18
@@ -49,7 +41,7 @@ const (
 var turns = []interp.Mix{interp.Loud, interp.Coherent, interp.Louder, interp.Calm, interp.Narrow, interp.Louder, interp.Tied}
 
 // Run draws at least the given pixels, which count from the top left, or all if they are nil.
-// The picture lasts until the next call.
+// The picture depends on the seed and the pixels alone, and lasts until the next call.
 func (n *Noisy) Run(ctx context.Context, seed int, pixels []image.Point) (picture *image.NRGBA, err error) {
 	pprof.Do(ctx, pprof.Labels(Label, "on"), func(ctx context.Context) { picture, err = n.run(ctx, seed, pixels) })
 	return picture, err
@@ -63,46 +55,33 @@ func (n *Noisy) run(ctx context.Context, seed int, pixels []image.Point) (*image
 		}
 		n.target = newTarget(n.draw)
 	}
-	g := n.target.grid(uint64(seed))
-	batches := g.holding(pixels)
-	missing := slices.DeleteFunc(slices.Clone(batches), func(batch int) bool { return n.kept[batchRun{seed, batch}] != nil })
-	err := n.drawBatches(ctx, seed, g, missing)
+	err := n.drawPixels(ctx, seed, pixels)
 	if _, endless := err.(*diag.Diagnostic); endless {
 		// Noise can keep a search from ending, and such a run says nothing of the picture.
-		if !n.runsAway {
-			clear(n.kept) // those ran under another limit
-		}
-		n.runsAway = true
+		n.maxWork = runawayWork
 		return Render(ctx, n.draw)
-	} else if err != nil {
-		return nil, err
 	}
-	for _, batch := range batches {
-		if key := (batchRun{seed, batch}); n.kept[key] != nil {
-			n.target.paste(g.bounds(batch), n.kept[key])
-		} else if len(n.kept) < maxKept {
-			n.kept[key] = n.target.cut(g.bounds(batch))
-		}
-	}
-	return n.target.image(), nil
+	return n.target.image(), err
 }
 
-func (n *Noisy) drawBatches(ctx context.Context, seed int, g grid, batches []int) error {
-	if len(batches) == 0 {
-		return ctx.Err()
+func (n *Noisy) drawPixels(ctx context.Context, seed int, pixels []image.Point) error {
+	var triangles []*triangle
+	n.renderer.vertices.machine.MaxWork = n.maxWork
+	if problem := diag.Catch(func() { triangles = n.renderer.vertices.run(uint64(seed)) }); problem != nil {
+		return problem
 	}
-	how := run{seed: uint64(seed), wanted: make([]bool, g.rows*g.columns)}
-	for _, batch := range batches {
-		how.wanted[batch] = true
-	}
-	if seed > mixedRuns {
-		how.mix = interp.Coherent
-	} else if seed > plainRuns {
-		how.mix = turns[seed%len(turns)]
-	}
-	if n.runsAway {
-		n.renderer.vertices.machine.MaxWork, how.prepare = runawayWork, func(w *worker) { w.MaxWork = runawayWork }
-	}
+	// With an odd height, targets that count rows from the top pair them differently for derivatives.
+	quads := n.target.quadsOf(pixels, -(seed & n.draw.Height & 1))
 	n.target.reset()
-	return n.renderer.draw(ctx, n.target, how)
+	return n.renderer.drawQuads(ctx, n.target, triangles, quads, uint64(seed), func(w *worker) { w.Mix, w.MaxWork = mixOf(seed), n.maxWork })
+}
+
+func mixOf(seed int) interp.Mix {
+	switch {
+	case seed > mixedRuns:
+		return interp.Coherent
+	case seed > plainRuns:
+		return turns[seed%len(turns)]
+	}
+	return interp.Plain
 }

@@ -5,10 +5,10 @@
 package reference
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -17,6 +17,7 @@ import (
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/ir/interp"
+	"github.com/shaderport/shaderport/ir/interp/lanes"
 	"github.com/shaderport/shaderport/validator/scene"
 )
 
@@ -33,7 +34,7 @@ func RenderHalf(ctx context.Context, half func(diag.Pos) bool, draws ...scene.Dr
 		if err != nil {
 			return nil, err
 		}
-		if err := r.draw(ctx, t, run{}); err != nil {
+		if err := r.draw(ctx, t, nil); err != nil {
 			return nil, err
 		}
 	}
@@ -78,44 +79,30 @@ func compile(d scene.Draw, options interp.Options, observe observer, finish func
 
 type observer func(p *interp.Probe, mask, value interp.View) (again bool)
 
-// run is one drawing of a compiled pass.
-type run struct {
-	seed    uint64
-	mix     interp.Mix
-	wanted  []bool // the batches to draw; nil for all
-	prepare func(*worker)
+// draw rasterises the whole picture. Prepare, if not nil, is given each worker first.
+func (r *renderer) draw(ctx context.Context, t *target, prepare func(*worker)) error {
+	needsBackdrop := t.prepare(r.pipeline, r.triangles)
+	return r.onAllCores(ctx, (t.height+lanes.Height-1)/lanes.Height, prepare, func(ctx context.Context, w *worker, row int) error {
+		if needsBackdrop {
+			t.paintBackdrop(row * lanes.Height)
+		}
+		return w.drawRow(ctx, t, r.triangles, row*lanes.Height)
+	})
 }
 
-// draw rasterises on all cores.
-func (r *renderer) draw(ctx context.Context, t *target, how run) error {
-	triangles, g := r.triangles, t.grid(how.seed)
-	if r.Noise {
-		if problem := diag.Catch(func() { triangles = r.vertices.run(how.seed) }); problem != nil {
-			return problem
-		}
-	}
-	needsBackdrop := t.prepare(r.pipeline, triangles)
-	var rows []int
-	for row := range g.rows {
-		if how.wanted == nil || slices.Contains(how.wanted[row*g.columns:][:g.columns], true) {
-			rows = append(rows, row)
-		}
-	}
-
+// onAllCores shares out some numbered tasks among workers.
+func (r *renderer) onAllCores(ctx context.Context, tasks int, prepare func(*worker), do func(context.Context, *worker, int) error) error {
 	var next atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
-	for range min(runtime.GOMAXPROCS(0), len(rows)) {
+	for range min(runtime.GOMAXPROCS(0), tasks) {
 		group.Go(func() error {
 			w := r.newWorker()
 			defer r.workers.Put(w)
-			if w.Mix = how.mix; how.prepare != nil {
-				how.prepare(w)
+			if prepare != nil {
+				prepare(w)
 			}
-			for i := int(next.Add(1) - 1); i < len(rows); i = int(next.Add(1) - 1) {
-				if needsBackdrop {
-					t.paintBackdrop(g.bottom(rows[i]))
-				}
-				if err := w.drawRow(ctx, t, triangles, rows[i], how); err != nil {
+			for i := int(next.Add(1) - 1); i < tasks; i = int(next.Add(1) - 1) {
+				if err := cmp.Or(do(ctx, w, i), ctx.Err()); err != nil {
 					return err
 				}
 			}

@@ -41,21 +41,6 @@ func (t *target) row(b buffer, y int) []uint32 {
 	return t.color[(t.height-1-y)*t.width:][:t.width]
 }
 
-// cut returns a copy of the colours in a rectangle, which counts from the bottom left.
-func (t *target) cut(r image.Rectangle) []uint32 {
-	colors := make([]uint32, 0, r.Dx()*r.Dy())
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		colors = append(colors, t.row(colorBuffer, y)[r.Min.X:r.Max.X]...)
-	}
-	return colors
-}
-
-func (t *target) paste(r image.Rectangle, colors []uint32) {
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		colors = colors[copy(t.row(colorBuffer, y)[r.Min.X:r.Max.X], colors):]
-	}
-}
-
 // prepare fills the depth and stencil that a draw reads. It reports whether the draw reads the backdrop, or leaves it showing.
 func (t *target) prepare(p *pipeline, triangles []*triangle) (needsBackdrop bool) {
 	needsBackdrop, t.painted = !t.painted && (p.readsColor || !t.coveredBy(triangles)), true
@@ -79,8 +64,17 @@ func (t *target) prepare(p *pipeline, triangles []*triangle) (needsBackdrop bool
 // paintBackdrop fills one row of batches, just before it is drawn over, so that it is then in the cache.
 func (t *target) paintBackdrop(bottom int) {
 	backdrop := t.start.Backdrop().Texels
-	for y := max(bottom, 0); y < min(bottom+lanes.Height, t.height); y++ {
+	for y := bottom; y < min(bottom+lanes.Height, t.height); y++ {
 		copy(t.row(colorBuffer, y), backdrop[y*t.width:])
+	}
+}
+
+func (t *target) paintQuads(quads []image.Point) {
+	backdrop := t.start.Backdrop().Texels
+	for _, quad := range quads {
+		for y := max(quad.Y, 0); y < min(quad.Y+2, t.height); y++ {
+			copy(t.row(colorBuffer, y)[quad.X:min(quad.X+2, t.width)], backdrop[y*t.width+quad.X:])
+		}
 	}
 }
 

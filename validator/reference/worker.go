@@ -2,6 +2,7 @@ package reference
 
 import (
 	"context"
+	"image"
 	"math"
 	"slices"
 
@@ -83,18 +84,15 @@ func (w *worker) place(b *band, left int) bool {
 
 var activeRow = slices.Repeat([]uint32{math.MaxUint32}, lanes.Width)
 
-func (w *worker) drawRow(ctx context.Context, t *target, triangles []*triangle, row int, how run) error {
-	g := t.grid(how.seed)
-	bottom := g.bottom(row)
+func (w *worker) drawRow(ctx context.Context, t *target, triangles []*triangle, bottom int) error {
 	for _, tri := range triangles {
-		band := tri.band(bottom, g.screen)
+		band := tri.band(bottom, image.Rect(0, 0, t.width, t.height))
 		if band.outer.to == 0 {
 			continue
 		}
 		w.bind(tri)
 		for left := band.outer.from &^ (lanes.Width - 1); left < band.outer.to; left += lanes.Width {
-			batch := row*g.columns + left/lanes.Width
-			if how.wanted != nil && !how.wanted[batch] || !w.place(&band, left) {
+			if !w.place(&band, left) {
 				continue
 			}
 			select {
@@ -103,7 +101,6 @@ func (w *worker) drawRow(ctx context.Context, t *target, triangles []*triangle, 
 			default:
 			}
 			w.load(t, left, bottom)
-			w.Seed(how.seed, uint64(batch))
 			if err := w.Run(); err != nil {
 				return err
 			}

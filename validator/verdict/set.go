@@ -49,7 +49,28 @@ func (s Set) surrounds(p image.Point, picture image.Rectangle) bool {
 }
 
 // FillsAreas tells patches of pixels from the thin lines of them that edges leave.
-func (s Set) FillsAreas() bool { return s.crowds(3, 30) }
+func (s Set) FillsAreas() bool { return s.crowds(areaReach, areaPixels) }
+
+// An area has so many of the pixels in a square.
+const (
+	areaReach  = 3
+	areaPixels = 30
+)
+
+// Patches returns the set's pixels in a few squares, where it is dense.
+func (s Set) Patches() []image.Point {
+	const squares = 4
+	patches, list := Set{}, s.List()
+	for part := range slices.Chunk(list, len(list)/squares+1) {
+		i := slices.IndexFunc(part, func(p image.Point) bool { return s.around(p, areaReach+1) >= 2*areaPixels })
+		for n := 0; i >= 0 && n < len(list); n++ {
+			if off := list[n].Sub(part[i]); max(off.X, -off.X, off.Y, -off.Y) <= areaReach+1 {
+				patches[list[n]] = true
+			}
+		}
+	}
+	return patches.List()
+}
 
 // IsScattered reports whether the pixels form no line and no patch.
 func (s Set) IsScattered() bool { return !s.crowds(2, 5) }
