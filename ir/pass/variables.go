@@ -173,12 +173,15 @@ func (p *Program) ThreadStatics() {
 	uses := map[*ir.Func][]use{}
 	for _, f := range p.Usage().Funcs {
 		var own []use
+		places := map[*ir.Var]int{} // in own
 		note := func(v *ir.Var, written bool) {
-			if i := slices.IndexFunc(own, func(u use) bool { return u.static == v }); i >= 0 {
-				own[i].written = own[i].written || written
-			} else if v.Class == ir.Static {
-				own = append(own, use{v, written})
+			if v.Class != ir.Static {
+				return
 			}
+			if _, known := places[v]; !known {
+				places[v], own = len(own), append(own, use{static: v})
+			}
+			own[places[v]].written = own[places[v]].written || written
 		}
 		f.Body.Map(func(e *ir.Expr) *ir.Expr {
 			if e.Op == ir.Load {
@@ -196,11 +199,12 @@ func (p *Program) ThreadStatics() {
 		})
 		f.Body.Writes(func(v *ir.Var) { note(v, true) })
 		stand := map[*ir.Var]*ir.Var{}
+		var declarations ir.Block
 		for _, u := range own {
 			switch {
 			case f == p.Vertex.Main || f == p.Fragment.Main:
 				stand[u.static] = as(ir.Local, u.static)
-				f.Body = slices.Insert(f.Body, 0, ir.Stmt(&ir.Declare{Var: stand[u.static]}))
+				declarations.Add(&ir.Declare{Var: stand[u.static]})
 				continue
 			case u.written:
 				stand[u.static] = as(ir.InOutParam, u.static)
@@ -209,7 +213,8 @@ func (p *Program) ThreadStatics() {
 			}
 			f.Params = append(f.Params, stand[u.static])
 		}
-		uses[f] = own
+		slices.Reverse(declarations)
+		uses[f], f.Body = own, slices.Insert(f.Body, 0, declarations...)
 		redirect(f, stand)
 	}
 }

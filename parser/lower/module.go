@@ -35,12 +35,6 @@ type global struct {
 	resolving bool
 }
 
-// static is how a static variable gets its first value.
-type static struct {
-	order int
-	init  ir.Block
-}
-
 func (p *program) newModule(unit *hlsl.Unit) *module {
 	m := &module{
 		program: p, unit: unit,
@@ -153,50 +147,5 @@ func (m *module) checkEverything() {
 				}
 			})
 		}
-	}
-}
-
-// withStatics puts the initialisation of each static that main needs at its start.
-func (m *module) withStatics(main *ir.Func) {
-	body, included := main.Body, 0
-	for {
-		usage := ir.Reach(main)
-		if len(m.copies) > 0 {
-			m.readCopies(usage)
-			usage = ir.Reach(main)
-		}
-		needed := usage.Of(ir.Static)
-		if len(needed) == included {
-			return
-		}
-		included = len(needed)
-		slices.SortStableFunc(needed, func(a, b *ir.Var) int { return m.statics[a].order - m.statics[b].order })
-		main.Body = nil
-		for _, v := range needed {
-			main.Body.Add(m.statics[v].init.Clone()...)
-		}
-		main.Body.Add(body...)
-	}
-}
-
-// readCopies makes the code read the writable copy of each uniform that has one.
-func (m *module) readCopies(usage *ir.Usage) {
-	replace := func(e *ir.Expr) *ir.Expr {
-		if e.Op == ir.Load && m.copies[e.Var()] != nil {
-			return ir.Read(m.copies[e.Var()]).At(e.Pos)
-		}
-		return e
-	}
-	for _, f := range usage.Funcs {
-		f.Body.Walk(func(s ir.Stmt) {
-			if a, ok := s.(*ir.Assign); ok && a.Value.Op == ir.Load && a.Target.Op == ir.Load && m.copies[a.Value.Var()] == a.Target.Var() {
-				return // this is what fills the copy
-			}
-			ir.Operands(s, func(e **ir.Expr) {
-				if mapped := (*e).Map(replace); mapped != *e { // support functions are shared, and never change
-					*e = mapped
-				}
-			})
-		})
 	}
 }

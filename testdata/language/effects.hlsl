@@ -1,5 +1,6 @@
 static int calls;
 static float fromUniform = ONE * 3;
+static float earlier = ONE * 4, later = earlier + 1;
 float writable = 2;
 
 int next() { return ++calls; }
@@ -21,6 +22,7 @@ void test()
     EXPECT(calls + chosen * 10, 56);
     EXPECT(remembers() + remembers(), 21);
     EXPECT(fromUniform, 3);
+    EXPECT(later * 10 + earlier, 54);
     writable += ONE;
     EXPECT(readsWritable(), 3);
 
