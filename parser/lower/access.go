@@ -91,7 +91,7 @@ func (l *lowerer) element(of, index *ir.Expr, pos diag.Pos) *ir.Expr {
 	if t.Kind == ir.StructKind || t.Kind == ir.ScalarKind {
 		panic(l.errorf(diag.TypeMismatch, pos, "%s cannot be indexed", t))
 	}
-	if index.Type.Width() != 1 {
+	if index.Type.Kind != ir.ScalarKind { // FXC refuses even an int1
 		panic(l.errorf(diag.TypeMismatch, pos, "an index must be a scalar, not %s", index.Type))
 	}
 	if !index.Type.Scalar.IsInteger() {
