@@ -13,6 +13,9 @@ type Pos uint32
 
 const expanded Pos = 1 << 31
 
+// InMacro reports whether p is in a macro expansion.
+func (p Pos) InMacro() bool { return p&expanded != 0 }
+
 // File is one reading of a source text. A header that is included twice has two.
 type File struct {
 	Name       string
@@ -28,10 +31,12 @@ type expansion struct {
 	macro         uint32 // in Files.macros
 }
 
+const pageSize = 512
+
 // Files gives meaning to positions. Add to it from one goroutine; read it from any number.
 type Files struct {
 	files      []*File
-	expansions []expansion
+	expansions [][]expansion // in pages, so that none is ever copied
 	macros     []string
 }
 
@@ -61,17 +66,22 @@ func (fs *Files) Expand(macro string, spelling, use Pos) Pos {
 	if len(fs.macros) == 0 || fs.macros[len(fs.macros)-1] != macro {
 		fs.macros = append(fs.macros, macro)
 	}
-	if n := len(fs.expansions); n == cap(fs.expansions) {
-		fs.expansions = slices.Grow(fs.expansions, max(n, 256)) // append would grow a long one by only a quarter
+	if n := len(fs.expansions); n == 0 || len(fs.expansions[n-1]) == pageSize {
+		fs.expansions = append(fs.expansions, make([]expansion, 0, pageSize))
 	}
-	fs.expansions = append(fs.expansions, expansion{spelling, use, uint32(len(fs.macros) - 1)})
-	return expanded | Pos(len(fs.expansions)-1)
+	page := len(fs.expansions) - 1
+	fs.expansions[page] = append(fs.expansions[page], expansion{spelling, use, uint32(len(fs.macros) - 1)})
+	return expanded | Pos(page*pageSize+len(fs.expansions[page])-1)
+}
+
+func (fs *Files) expansion(p Pos) expansion {
+	return fs.expansions[p&^expanded/pageSize][p%pageSize]
 }
 
 // Use returns the outermost macro use that p came from, or p if it came from none.
 func (fs *Files) Use(p Pos) Pos {
-	for p&expanded != 0 {
-		p = fs.expansions[p&^expanded].use
+	for p.InMacro() {
+		p = fs.expansion(p).use
 	}
 	return p
 }
@@ -121,8 +131,8 @@ func (fs *Files) Locate(p Pos) Location {
 // trail lists the macros and includes that led to p, innermost first.
 func (fs *Files) trail(p Pos) []Note {
 	var notes []Note
-	for p&expanded != 0 {
-		e := fs.expansions[p&^expanded]
+	for p.InMacro() {
+		e := fs.expansion(p)
 		note := Note{Message: "in the expansion of macro " + Quote(fs.macros[e.macro])}
 		if fs.Authored(e.spelling) {
 			note.Location = fs.Locate(e.spelling)

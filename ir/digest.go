@@ -103,7 +103,9 @@ func (d *digest) expr(e *Expr) {
 		d.expr(a)
 	}
 	d.ops.add(e.Op)
-	d.types.add(e.Type)
+	if len(e.Args) == 0 || e.Type != e.Args[0].Type {
+		d.types.add(e.Type)
+	}
 	if needed := e.needs(); needed != nil {
 		d.uses.add(needed)
 	}

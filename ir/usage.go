@@ -114,7 +114,13 @@ func (r *reacher) typ(t *Type) {
 
 // Of returns the globals of one class.
 func (u *Usage) Of(class Class) []*Var {
-	return slices.DeleteFunc(slices.Clone(u.Globals), func(v *Var) bool { return v.Class != class })
+	var all []*Var
+	for _, v := range u.Globals {
+		if v.Class == class {
+			all = append(all, v)
+		}
+	}
+	return all
 }
 
 // Only returns the usage with only the functions that match.

@@ -17,10 +17,13 @@ func (e *Expr) Contains(match func(*Expr) bool) bool {
 
 // Map rebuilds e from the operands up, with f's answer in place of each node. Untouched subtrees are shared.
 func (e *Expr) Map(f func(*Expr) *Expr) *Expr {
-	if len(e.Args) == 0 {
-		return f(e)
+	original := e
+	for i, a := range original.Args {
+		if mapped := a.Map(f); mapped != a {
+			e = e.withArg(original, i, mapped)
+		}
 	}
-	return f(e.MapArgs(func(a *Expr) *Expr { return a.Map(f) }))
+	return f(e)
 }
 
 // MapArgs returns e with f's answer in place of each operand.
@@ -28,12 +31,18 @@ func (e *Expr) MapArgs(f func(*Expr) *Expr) *Expr {
 	original := e
 	for i, a := range original.Args {
 		if mapped := f(a); mapped != a {
-			if e == original {
-				e = withArgs(*e, e.Args)
-			}
-			e.Args[i] = mapped
+			e = e.withArg(original, i, mapped)
 		}
 	}
+	return e
+}
+
+// withArg changes an operand of e, or of a copy if e is still the original.
+func (e *Expr) withArg(original *Expr, i int, arg *Expr) *Expr {
+	if e == original {
+		e = withArgs(*e, e.Args)
+	}
+	e.Args[i] = arg
 	return e
 }
 

@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"io/fs"
@@ -41,17 +40,17 @@ func readText(file fs.File, name string, fallback encoding.Encoding) (string, *d
 	if _, overlaid := file.(*files.Text); overlaid {
 		fallback = utf8Text
 	}
-	var raw bytes.Buffer
+	var raw strings.Builder
 	if info, err := file.Stat(); err == nil {
-		raw.Grow(int(min(info.Size(), maxFileSize)) + bytes.MinRead)
+		raw.Grow(int(min(info.Size(), maxFileSize)))
 	}
-	if _, err := raw.ReadFrom(io.LimitReader(file, maxFileSize+1)); err != nil {
+	if _, err := io.CopyBuffer(&raw, io.LimitReader(file, maxFileSize+1), make([]byte, min(raw.Cap()+512, 32<<10))); err != nil {
 		return "", unreadable(name, err)
 	}
 	if raw.Len() > maxFileSize {
 		return "", diag.At(diag.Limit, where, "the file is larger than %d MiB", maxFileSize>>20)
 	}
-	text, err := decode(raw.Bytes(), fallback)
+	text, err := decode(raw.String(), fallback)
 	if err != nil {
 		return "", unreadable(name, err)
 	}
@@ -62,7 +61,7 @@ func readText(file fs.File, name string, fallback encoding.Encoding) (string, *d
 		return "", diag.At(diag.Unreadable, where, "the file holds zero bytes, so it is not text in this encoding").
 			WithHint("if it is UTF-16 with no byte order mark, pass --encoding utf-16le")
 	}
-	if at := strings.Index(text, "\ufffd"); at >= 0 && !bytes.Contains(raw.Bytes(), []byte("\ufffd")) {
+	if at := strings.Index(text, "\ufffd"); at >= 0 && !strings.Contains(raw.String(), "\ufffd") {
 		var alone diag.Files
 		pos := alone.Add(diag.File{Name: name, Text: text}).Base + diag.Pos(at)
 		return text, alone.New(diag.Encoding, pos, "some bytes in this file could not be decoded").
@@ -71,12 +70,12 @@ func readText(file fs.File, name string, fallback encoding.Encoding) (string, *d
 	return text, nil
 }
 
-func decode(raw []byte, fallback encoding.Encoding) (string, error) {
-	if fallback == utf8Text && utf8.Valid(raw) {
-		return string(bytes.TrimPrefix(raw, []byte("\ufeff"))), nil
+func decode(raw string, fallback encoding.Encoding) (string, error) {
+	if fallback == utf8Text && utf8.ValidString(raw) {
+		return strings.TrimPrefix(raw, "\ufeff"), nil
 	}
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), raw)
-	return strings.ToValidUTF8(string(decoded), "\ufffd"), err
+	decoded, _, err := transform.String(unicode.BOMOverride(fallback.NewDecoder()), raw)
+	return strings.ToValidUTF8(decoded, "\ufffd"), err
 }
 
 func unreadable(name string, err error) *diag.Diagnostic {

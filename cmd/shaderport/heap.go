@@ -10,7 +10,7 @@ import (
 // The heap grows to heapFloor before any collection, where Go's own floor is defaultFloor.
 // Most runs then end without one.
 const (
-	heapFloor    = 10 << 20
+	heapFloor    = 16 << 20
 	defaultFloor = 4 << 20
 )
 

@@ -14,7 +14,13 @@ var (
 )
 
 // contained is to an fs.FS what os.Root is to the disk. It also hides .git, where a CI checkout keeps its credentials.
-type contained struct{ tree fs.FS }
+// It asks once about each part of a path, so it is for one short job on one goroutine.
+type contained struct {
+	tree  fs.FS
+	plain map[string]bool // what is known to be no link
+}
+
+func contain(tree fs.FS) contained { return contained{tree, map[string]bool{}} }
 
 func (c contained) Open(name string) (fs.File, error) {
 	resolved, err := c.resolve(name)
@@ -41,6 +47,10 @@ func (c contained) resolve(name string) (string, error) {
 		var part string
 		part, rest, _ = strings.Cut(rest, "/")
 		next := path.Join(resolved, part)
+		if c.plain[next] {
+			resolved = next
+			continue
+		}
 		target, err := fs.ReadLink(c.tree, next)
 		switch target = filepath.ToSlash(target); {
 		case !fs.ValidPath(next) || err == nil && (links == maxLinks || path.IsAbs(target) || filepath.IsAbs(target)):
@@ -50,7 +60,7 @@ func (c contained) resolve(name string) (string, error) {
 		case err == nil:
 			rest, links = target+"/"+rest, links+1
 		default:
-			resolved = next
+			resolved, c.plain[next] = next, true
 		}
 	}
 	return resolved, nil

@@ -15,7 +15,7 @@ type Folder string
 func (f Folder) Holds(path string) error {
 	under, err := filepath.Rel(string(f), path)
 	if err == nil {
-		_, err = contained{os.DirFS(filepath.Clean(string(f)))}.resolve(filepath.ToSlash(under))
+		_, err = contain(os.DirFS(filepath.Clean(string(f)))).resolve(filepath.ToSlash(under))
 	}
 	return Cause(err)
 }

@@ -98,13 +98,13 @@ func (t Tree) Walk(dir string, visit fs.WalkDirFunc) (err error) {
 func (t Tree) Root(dir string) (tree fs.FS, release func(), err error) {
 	if t.FS != nil {
 		tree, err = fs.Sub(t.FS, inFS(dir))
-		return contained{tree}, func() {}, err
+		return contain(tree), func() {}, err
 	}
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil, nil, err
 	}
-	return contained{root.FS()}, func() { root.Close() }, nil
+	return contain(root.FS()), func() { root.Close() }, nil
 }
 
 // Text is a file of an overlay. It is UTF-8, whatever the encoding of the real files.

@@ -90,8 +90,8 @@ func (g guard) expr(e *ir.Expr) *ir.Expr {
 	case op == ir.Div && slices.Contains(g.numbers(e.Args[1]), 0):
 		return e.With(e.Type, e.Args[0], g.opaque(e.Args[1]))
 	}
-	if slices.ContainsFunc(e.Args, func(a *ir.Expr) bool { return a.Op == ir.Load && !a.Var().Folds }) {
-		return e // the common case, decided without a walk
+	if variesWithin(e, 4) {
+		return e // the common case, decided with no long walk and nothing to remember
 	}
 	switch numbers := g.numbers(e); {
 	case numbers == nil:
@@ -101,6 +101,14 @@ func (g guard) expr(e *ir.Expr) *ir.Expr {
 		return ir.Value(e.Type, e.Type.Scalar.EncodeAll(numbers))
 	}
 	return e
+}
+
+// variesWithin reports whether e reads a variable at most so many operations down.
+func variesWithin(e *ir.Expr, depth int) bool {
+	if e.Op == ir.Load {
+		return !e.Var().Folds
+	}
+	return depth > 0 && slices.ContainsFunc(e.Args, func(a *ir.Expr) bool { return variesWithin(a, depth-1) })
 }
 
 // product builds a number from factors that are small enough.

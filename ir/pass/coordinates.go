@@ -72,6 +72,9 @@ func (p *Program) FlipTextures() {
 
 // MirrorOnceByAbs lets a sampler that clamps stand for one that mirrors once.
 func (p *Program) MirrorOnceByAbs() {
+	if !slices.ContainsFunc(p.Usage().Samplers, func(s *ir.Sampler) bool { return slices.Contains(s.Wrap[:], ir.MirrorOnce) }) {
+		return
+	}
 	p.withCoords(func(e, coords *ir.Expr) *ir.Expr {
 		wrap := e.Sampler().Wrap[:e.Sampler().Texture.Dim.Gradient().Cols]
 		if e.Op == ir.Texel || !slices.Contains(wrap, ir.MirrorOnce) {

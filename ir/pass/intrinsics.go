@@ -10,7 +10,7 @@ import (
 // ExpandIntrinsics replaces each intrinsic that has no spelling in the target by its definition.
 func (p *Program) ExpandIntrinsics(spelling func(*ir.Intrinsic) string) {
 	lacks := func(op ir.Op) bool {
-		return op.IsIntrinsic() && spelling(op.Intrinsic()) == "" && op.Intrinsic().Body != ""
+		return op.IsIntrinsic() && op.Intrinsic().Body != "" && spelling(op.Intrinsic()) == ""
 	}
 	var expand func(*ir.Expr) *ir.Expr
 	expand = func(e *ir.Expr) *ir.Expr {
@@ -30,12 +30,11 @@ type definitionKey struct {
 func (p *Program) defined(e *ir.Expr) *ir.Expr {
 	in, t := e.Op.Intrinsic(), plain(e.Args[0].Type)
 	key := definitionKey{e.Op, t}
-	if p.definitions[key] == "" {
-		p.definitions[key] = in.Definition(t)
+	if p.definitions[key] == nil {
+		p.definitions[key] = p.Helper(in.Definition(t), nil)
+		p.definitions[key].Name = in.Name + suffix(t)
 	}
-	f := p.Helper(p.definitions[key], nil)
-	f.Name = in.Name + suffix(t)
-	return inlined(f, e.Args...)
+	return inlined(p.definitions[key], e.Args...)
 }
 
 // ExpandRemainders computes signed remainders by division: GLSL leaves % undefined for negative numbers.

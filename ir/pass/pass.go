@@ -14,7 +14,7 @@ import (
 type Program struct {
 	*ir.Program
 	helpers     map[helperKey]*ir.Func
-	definitions map[definitionKey]string
+	definitions map[definitionKey]*ir.Func
 	added       map[string]*ir.Var // what EngineUniform has given
 }
 
@@ -25,7 +25,7 @@ type helperKey struct {
 
 // Start copies a program.
 func Start(p *ir.Program) *Program {
-	return &Program{p.Clone(), map[helperKey]*ir.Func{}, map[definitionKey]string{}, map[string]*ir.Var{}}
+	return &Program{p.Clone(), map[helperKey]*ir.Func{}, map[definitionKey]*ir.Func{}, map[string]*ir.Var{}}
 }
 
 // Helper returns a function that is written in HLSL. See ir.Compiler.

@@ -36,17 +36,31 @@ func Parse(files *diag.Files, source *preproc.Result) (*Unit, diag.List) {
 	return u, p.errors
 }
 
-// Body parses a function's statements, and lends them to use: the next body that is parsed takes their memory.
-func (u *Unit) Body(f *Function, use func([]*Stmt, diag.List)) {
-	u.borrowed(func() {
-		p := u.parserAt(f.body)
-		for _, param := range f.Params {
-			p.hide(param.Name)
-		}
-		var body []*Stmt
-		p.attempt(func() { body = p.block() })
-		use(body, p.errors)
-	})
+// Body parses a function's statements, and lends them to use, a long body in several runs: what is parsed next takes
+// their memory. From the run with the first syntax error on, it only finds the others.
+func (u *Unit) Body(f *Function, use func([]*Stmt)) diag.List {
+	const longestRun = 256
+	p := u.parserAt(f.body)
+	for _, param := range f.Params {
+		p.hide(param.Name)
+	}
+	p.advance()
+	list := make([]*Stmt, 0, 16)
+	for ended := false; !ended; {
+		u.borrowed(func() {
+			lent := len(list)
+			list = p.appendStatements(list, longestRun)
+			if ended = p.atEndOfBlock(); ended {
+				list = p.appendComments(list)
+				p.attempt(func() { p.expect('}') })
+			}
+			if len(p.errors) == 0 {
+				use(list[lent:])
+			}
+			list = list[:min(len(list), 1)] // a blank line counts only if something is before it
+		})
+	}
+	return p.errors
 }
 
 func (u *Unit) parserAt(token int) *parser {

@@ -1,17 +1,28 @@
 package hlsl
 
-import "github.com/shaderport/shaderport/parser/preproc"
+import (
+	"math"
+
+	"github.com/shaderport/shaderport/parser/preproc"
+)
 
 func (p *parser) block() []*Stmt {
 	p.expect('{')
-	var list []*Stmt
 	outer := len(p.hidden)
-	for p.token.Kind != '}' && p.token.Kind != preproc.EOF {
+	list := p.appendComments(p.appendStatements(nil, math.MaxInt))
+	p.hidden = p.hidden[:outer]
+	p.expect('}')
+	return list
+}
+
+func (p *parser) atEndOfBlock() bool { return p.token.Kind == '}' || p.token.Kind == preproc.EOF }
+
+// appendStatements stops at the end of the block, or once the list is long enough.
+func (p *parser) appendStatements(list []*Stmt, enough int) []*Stmt {
+	for !p.atEndOfBlock() && len(list) < enough {
 		list = p.appendComments(list)
 		p.attempt(func() { list = p.appendStatement(list) })
 	}
-	list, p.hidden = p.appendComments(list), p.hidden[:outer]
-	p.expect('}')
 	return list
 }
 

@@ -39,7 +39,7 @@ func (m *module) signature(f *function) *function {
 		return f
 	}
 	l := m.newLowerer(new(ir.Func), f.order)
-	var params []param
+	params := make([]param, 0, len(f.decl.Params))
 	for i, decl := range f.decl.Params {
 		p := param{Param: decl, class: ir.Param, fallback: decl.Value}
 		if !isResourceType(decl.Type.Name) {
@@ -173,18 +173,18 @@ func (m *module) instance(f *function, resources []*resource, pos diag.Pos) *ir.
 		fn.Params, fn.Effects = append(fn.Params, v), fn.Effects || p.class.IsOut()
 		l.declare(p.Name, p.Pos, &symbol{v: v, readOnly: p.Type.Modifiers&hlsl.Const != 0})
 	}
-	m.nested(pos, func() {
-		m.unit.Body(f.decl, func(statements []*hlsl.Stmt, errors diag.List) { l.body(f.decl, statements, errors) })
-	})
+	m.nested(pos, func() { l.body(f.decl) })
 	m.inlinedSizes[fn] = l.inlined
 	return fn
 }
 
-func (l *lowerer) body(decl *hlsl.Function, statements []*hlsl.Stmt, errors diag.List) {
+func (l *lowerer) body(decl *hlsl.Function) {
+	var errors diag.List
+	body := l.scoped(func() { errors = l.unit.Body(decl, l.statements) })
 	if l.report(errors...); len(errors) > 0 {
 		return
 	}
-	l.fn.Body = l.hoistCounters(l.block(statements))
+	l.fn.Body = l.hoistCounters(body)
 	if l.fn.Result == ir.Void || l.fn.Body.Jumps() {
 		return
 	}

@@ -47,10 +47,13 @@ type lowerer struct {
 }
 
 func (m *module) newLowerer(fn *ir.Func, order int) *lowerer {
-	return &lowerer{module: m, fn: fn, out: &fn.Body, order: order, locals: map[string]*symbol{}}
+	return &lowerer{module: m, fn: fn, out: &fn.Body, order: order}
 }
 
 func (l *lowerer) declare(name string, pos diag.Pos, s *symbol) {
+	if l.locals == nil {
+		l.locals, l.names = map[string]*symbol{}, make([]string, 0, 8)
+	}
 	earlier := l.locals[name]
 	if earlier != nil && earlier.level == l.level && earlier.outlives == nil && s.outlives == nil && !l.stopped {
 		l.report(l.redeclared(name, pos, earlier.pos))

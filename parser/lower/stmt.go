@@ -12,13 +12,11 @@ func (l *lowerer) block(list []*hlsl.Stmt) ir.Block {
 	if len(list) == 0 {
 		return nil
 	}
-	return l.scoped(func() {
-		*l.out = make(ir.Block, 0, len(list))
-		l.statements(list)
-	})
+	return l.scoped(func() { l.statements(list) })
 }
 
 func (l *lowerer) statements(list []*hlsl.Stmt) {
+	*l.out = slices.Grow(*l.out, len(list))
 	end := -1 // what follows a jump is checked, then dropped
 	for _, s := range list {
 		if end < 0 && s.Kind != hlsl.Remark && s.Kind != hlsl.Comment && l.out.Jumps() {

@@ -16,7 +16,8 @@ func (p *preprocessor) test(s *source, directive Token) bool {
 		}
 		return p.isDefined(name) == (directive.Text == "ifdef")
 	}
-	p.putBack(append(s.restOfLine(), Token{Kind: endOfLine, Pos: directive.Pos})...)
+	p.putBack(Token{Kind: endOfLine, Pos: directive.Pos})
+	p.putBack(p.restOfLine(&s.lexer)...)
 	c := calculator{p: p}
 	c.advance()
 	value := c.conditional()

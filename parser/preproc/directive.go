@@ -18,13 +18,13 @@ func (s *source) skipping() bool {
 	return len(s.conditions) > 0 && !s.conditions[len(s.conditions)-1].active
 }
 
-// restOfLine returns the directive's remaining tokens.
-func (l *lexer) restOfLine() []Token {
-	tokens := make([]Token, 0, 64) // on the stack
+// restOfLine returns the directive's remaining tokens. They last until it is called again.
+func (p *preprocessor) restOfLine(l *lexer) []Token {
+	p.rest = p.rest[:0]
 	for t := l.next(); t.Kind != endOfLine; t = l.next() {
-		tokens = append(tokens, t)
+		p.rest = append(p.rest, t)
 	}
-	return append([]Token(nil), tokens...)
+	return p.rest
 }
 
 func (p *preprocessor) directive(s *source, hash Token) {
@@ -82,7 +82,7 @@ func (p *preprocessor) command(s *source, name Token) {
 	case "pragma":
 		p.pragma(s, name.Pos)
 	case "error":
-		p.errorf(name.Pos, "#error %s", spell(s.restOfLine()))
+		p.errorf(name.Pos, "#error %s", spell(p.restOfLine(&s.lexer)))
 	case "", "line", "warning":
 	default:
 		p.errorf(name.Pos, "#%s is not a directive", name.Text)
@@ -90,7 +90,7 @@ func (p *preprocessor) command(s *source, name Token) {
 }
 
 func (p *preprocessor) pragma(s *source, pos diag.Pos) {
-	words := strings.Fields(strings.TrimSuffix(spell(s.restOfLine()), ";"))
+	words := strings.Fields(strings.TrimSuffix(spell(p.restOfLine(&s.lexer)), ";"))
 	switch {
 	case len(words) == 0:
 	case words[0] == "once":
@@ -104,7 +104,7 @@ func (p *preprocessor) pragma(s *source, pos diag.Pos) {
 }
 
 func (p *preprocessor) includeFile(s *source, directive Token) {
-	tokens := s.restOfLine()
+	tokens := p.restOfLine(&s.lexer)
 	if len(tokens) > 0 && tokens[0].Kind == Ident {
 		tokens = p.expandAll(tokens, directive.Pos)
 	}

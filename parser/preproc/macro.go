@@ -25,7 +25,7 @@ type Macro struct {
 type context struct {
 	tokens []Token
 	macro  *Macro
-	buffer []Token // that tokens is in, if it can be used again afterwards
+	buffer []Token // that tokens is in
 }
 
 func (p *preprocessor) define(l *lexer, predefined bool) {
@@ -53,7 +53,7 @@ func (p *preprocessor) define(l *lexer, predefined bool) {
 	if len(m.params) > maxParams {
 		panic(p.files.New(diag.Limit, name.Pos, "this macro has more than %d parameters", maxParams))
 	}
-	m.body = l.restOfLine()
+	m.body = append([]Token(nil), p.restOfLine(l)...)
 	p.Macros[m.name], p.defined = m, m
 }
 
@@ -69,15 +69,16 @@ func (p *preprocessor) take() Token {
 		if c.macro != nil {
 			c.macro.expanding = false
 			p.nesting--
-			p.release(c.buffer)
 		}
+		p.release(c.buffer)
 		p.contexts = p.contexts[:len(p.contexts)-1]
 	}
 	return p.read()
 }
 
 func (p *preprocessor) putBack(tokens ...Token) {
-	p.contexts = append(p.contexts, context{tokens: tokens})
+	buffer := append(p.buffer(), tokens...)
+	p.contexts = append(p.contexts, context{tokens: buffer, buffer: buffer})
 }
 
 // expanded returns the next token that is not a macro.
@@ -149,7 +150,7 @@ func (p *preprocessor) expand(m *Macro, use Token) bool {
 			return false
 		}
 		var ok bool
-		if args, ok = p.arguments(m, use); !ok {
+		if args, ok = p.appendArguments(make([][]Token, 0, 8), m, use); !ok {
 			return true
 		}
 	}
@@ -168,8 +169,8 @@ func (p *preprocessor) expand(m *Macro, use Token) bool {
 	return true
 }
 
-func (p *preprocessor) arguments(m *Macro, use Token) (args [][]Token, ok bool) {
-	args = append(make([][]Token, 0, max(1, len(m.params))), p.buffer())
+func (p *preprocessor) appendArguments(args [][]Token, m *Macro, use Token) (_ [][]Token, ok bool) {
+	args = append(args, p.buffer())
 	for depth := 0; ; {
 		t := p.take()
 		p.spend(1, use.Pos)

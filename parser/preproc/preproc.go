@@ -61,6 +61,7 @@ type preprocessor struct {
 	sources  []*source // the innermost include is last
 	contexts []context // the innermost expansion is last
 	spare    [][]Token // buffers that expansions are done with
+	rest     []Token   // of the directive at hand
 	ending   map[diag.Pos][]*use
 	defined  *Macro // by the directive at hand
 	once     map[string]bool

@@ -24,6 +24,9 @@ type use struct {
 // MacroOf returns the outermost macro with no parameters that expanded to just these tokens, or nil.
 // Only the author's macros count, and Unity's that are one number.
 func (r *Result) MacroOf(tokens []Token) *Macro {
+	if !tokens[0].Pos.InMacro() {
+		return nil
+	}
 	for _, u := range r.starting[tokens[0].Pos] {
 		// An argument that a macro uses twice has the same positions both times.
 		isLast := func(t Token) bool { return t.Pos == u.last }
