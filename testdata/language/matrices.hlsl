@@ -35,7 +35,7 @@ void test()
     EXPECT(any(turn > 3) && !all(turn > 3), 1);
     EXPECT((ONE > 0 ? turn : -turn)[0], float2(1, 2));
     float2x1 column = float2x1(ONE, 0);
-    EXPECT(turn[column[0]], float2(3, 4));
+    EXPECT(turn[column[0].x], float2(3, 4));
     EXPECT(float4(NOTHING[1], 1, 2) * ONE, float4(0, 0, 1, 2));
     EXPECT((bool4(0, 0, 1, 0) ? 5 : NESTED) * ONE, float4(1, 2, 5, 3));
     EXPECT((float4)turn, float4(1, 2, 3, 4));
