@@ -25,7 +25,7 @@ func (t *Trial) tame(ctx context.Context, cuts []twin.Cut) (*Twin, error) {
 	if err != nil || len(loose) < fewest {
 		return nil, err
 	}
-	areas, patches := loose.FillsAreas(), loose.Patches()
+	areas, patches := loose.FillsAreas(), loose.Patches().List()
 	var flat *Twin // one that the cut has left with little to show
 	for i, cut := range cuts {
 		// Loose pixels that fill no area are edges, unless a hash scatters them as stars.

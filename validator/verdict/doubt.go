@@ -24,6 +24,8 @@ func (d doubt) excess() (worst int) {
 	return worst
 }
 
+func (d doubt) within() bool { return d.excess() <= Tolerance }
+
 func (d doubt) loose() bool {
 	return max(d.high[0]-d.low[0], d.high[1]-d.low[1], d.high[2]-d.low[2], d.high[3]-d.low[3]) > looseRange
 }
@@ -50,12 +52,10 @@ func (d *doubt) include(color [4]uint8) {
 	}
 }
 
-func setOf(doubts []doubt, chosen func(doubt) bool) Set {
+func setOf(doubts []doubt) Set {
 	set := Set{}
 	for _, d := range doubts {
-		if chosen(d) {
-			set[d.Point] = true
-		}
+		set[d.Point] = true
 	}
 	return set
 }

@@ -58,7 +58,7 @@ const (
 )
 
 // Patches returns the set's pixels in a few squares, where it is dense.
-func (s Set) Patches() []image.Point {
+func (s Set) Patches() Set {
 	const squares = 4
 	patches, list := Set{}, s.List()
 	for part := range slices.Chunk(list, len(list)/squares+1) {
@@ -69,7 +69,7 @@ func (s Set) Patches() []image.Point {
 			}
 		}
 	}
-	return patches.List()
+	return patches
 }
 
 // IsScattered reports whether the pixels form no line and no patch.

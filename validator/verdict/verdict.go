@@ -2,11 +2,8 @@
 package verdict
 
 import (
-	"cmp"
-	"context"
 	"image"
 	"maps"
-	"slices"
 	"sync"
 )
 
@@ -68,94 +65,4 @@ type Mismatch struct {
 	Y    int      `json:"y"`
 	Want [4]uint8 `json:"want"`
 	Got  [4]uint8 `json:"got"`
-}
-
-// Judge compares a picture of the same size. Excused, if not nil, reports the pixels that its driver cannot draw.
-func (o *Oracle) Judge(ctx context.Context, got *image.NRGBA, excused func(image.Point) bool) (v Verdict, err error) {
-	known, err := o.Loose(ctx)
-	if err != nil {
-		return v, err
-	}
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	doubts, largest := differences(o.Picture, got, Tolerance)
-	v = Verdict{Largest: largest, LoosePixels: maps.Clone(known), UnexplainedPixels: Set{}}
-	var unjudged []image.Point
-	doubts = slices.DeleteFunc(doubts, func(d doubt) bool {
-		switch {
-		case known[d.Point] || o.undefined(d.Point):
-			v.Loose++
-		case excused != nil && excused(d.Point):
-			v.Excused++
-		default:
-			return false
-		}
-		unjudged = append(unjudged, d.Point)
-		return true
-	})
-	if doubts, err = v.explain(ctx, o.Rerun, doubts, 1, firstRuns, true); err == nil {
-		doubts, err = v.explain(ctx, o.Rerun, doubts, firstRuns+1, broadRuns, false)
-	}
-	if err != nil {
-		return v, err
-	}
-	// A pixel that only the later runs loosen may have an outcome that none of them met, but a whole area of such pixels has not.
-	excuse := !setOf(doubts, doubt.loose).FillsAreas()
-	doubts = v.settle(doubts, excuse)
-	// A plain fault leaves thousands of pixels, and the worst few settle it.
-	slices.SortStableFunc(doubts, func(a, b doubt) int { return cmp.Compare(b.excess(), a.excess()) })
-	sampled, last := min(sampleSize, len(doubts)), maxRuns
-	if o.Ties {
-		last = longRuns
-	}
-	worst, err := v.explain(ctx, o.Rerun, slices.Clone(doubts[:sampled]), broadRuns+1, last, excuse)
-	if doubts = doubts[sampled:]; err == nil && (len(worst) < sampled-1 || len(doubts) < fewPixels) {
-		doubts, err = v.explain(ctx, o.Rerun, doubts, broadRuns+1, last, excuse)
-	}
-	// Of thousands of pixels, a few will lie further out than any 256 runs reach.
-	if doubts = append(worst, doubts...); err == nil && len(doubts) <= tailPixels {
-		doubts, err = v.explain(ctx, o.Rerun, doubts, last+1, longRuns, true)
-	}
-	// Where most pixels flip in some run, the rest are those that no run happened to.
-	for amid := true; amid; {
-		before := len(doubts)
-		doubts = slices.DeleteFunc(doubts, func(d doubt) bool { return v.LoosePixels.surrounds(d.Point, got.Rect) && v.LoosePixels.add(d.Point) })
-		v.Loose, amid = v.Loose+before-len(doubts), len(doubts) < before
-	}
-	for _, d := range doubts {
-		if v.UnexplainedPixels[d.Point] = true; v.Worst == nil {
-			v.Worst = &Mismatch{d.X, d.Y, at(o.Picture, d.Point), d.got}
-		}
-	}
-	v.Unexplained, v.LooseAreas = len(v.UnexplainedPixels), v.LoosePixels.FillsAreas()
-	for _, p := range unjudged {
-		v.LoosePixels[p] = true
-	}
-	return v, err
-}
-
-// explain makes some of the runs, and returns the pixels that they leave unsettled.
-func (v *Verdict) explain(ctx context.Context, rerun Rerun, doubts []doubt, first, last int, excuseLoose bool) ([]doubt, error) {
-	for run := first; run <= last && len(doubts) > 0; run++ {
-		if err := rerun.widen(ctx, run, doubts); err != nil {
-			return nil, err
-		}
-		doubts = v.settle(doubts, excuseLoose)
-	}
-	return doubts, nil
-}
-
-// settle counts the pixels that the runs so far account for, and returns the rest.
-func (v *Verdict) settle(doubts []doubt, excuseLoose bool) []doubt {
-	return slices.DeleteFunc(doubts, func(d doubt) bool {
-		switch within := d.excess() <= Tolerance; {
-		case d.loose() && (within || excuseLoose):
-			v.Loose, v.LoosePixels[d.Point] = v.Loose+1, true
-		case within:
-			v.Explained++
-		default:
-			return false
-		}
-		return true
-	})
 }
