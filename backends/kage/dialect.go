@@ -33,7 +33,7 @@ type dialect struct {
 
 func newDialect(images []*ir.Texture, declaring map[*ir.Invoke]bool) *dialect {
 	d := &dialect{Printer: &printer.Printer{Namer: printer.NewNamer(isReserved)}, images: images, declaring: declaring}
-	d.Style = printer.Style{Indent: "\t", TrailingComma: true, Broadcasts: func(op ir.Op) bool { return op <= ir.Div }}
+	d.Style = printer.Style{Indent: "\t", TrailingComma: true, Gofmt: true, Broadcasts: func(op ir.Op) bool { return op <= ir.Div }}
 	d.Dialect = d
 	return d
 }
@@ -74,17 +74,15 @@ func (d *dialect) SpecialExpr(e *ir.Expr) bool {
 	switch {
 	case e.Op == ir.Construct && e.Type.IsList():
 		d.Write(d.Type(e.Type), "{")
-		d.List(e.Args...)
+		d.Nested(0, func() { d.List(e.Args...) })
 		d.Write("}")
 	case e.Op == ir.Texel:
 		// Every image is addressed in the space of image 0.
-		if slot := slices.Index(d.images, e.Sampler().Texture); slot == 0 {
-			d.Write("imageSrc0At(imageSrc0Origin() + ")
-		} else {
-			d.Write("imageSrc", strconv.Itoa(slot), "AtFromSrc0Pos(imageSrc0Origin() + ")
+		name := "imageSrc0At"
+		if slot := slices.Index(d.images, e.Sampler().Texture); slot > 0 {
+			name = "imageSrc" + strconv.Itoa(slot) + "AtFromSrc0Pos"
 		}
-		d.Primary(e.Args[0])
-		d.Write(")")
+		d.Call(name, ir.New(ir.Add, ir.Float2, d.Verbatim("imageSrc0Origin()"), e.Args[0]))
 	default:
 		return false
 	}
@@ -98,7 +96,10 @@ func (d *dialect) SpecialStmt(s ir.Stmt) bool {
 	case *ir.Invoke:
 		d.invoke(s)
 	case *ir.Return:
-		if d.Write("return "); s.Value != nil {
+		if d.Write("return"); s.Value != nil || d.outs != nil {
+			d.Write(" ")
+		}
+		if s.Value != nil {
 			if d.Value(s.Value); d.outs != nil {
 				d.Write(", ")
 			}
@@ -169,7 +170,11 @@ func (d *dialect) function(f *ir.Func) {
 				results, d.outs = append(results, d.Type(v.Type)), append(d.outs, ir.Read(v))
 			}
 		}
-		d.Write("func ", d.Name(f), "(", d.params(f), ") (", strings.Join(results, ", "), ") ")
+		if d.Write("func ", d.Name(f), "(", d.params(f), ") "); len(results) == 1 {
+			d.Write(results[0], " ")
+		} else if len(results) > 1 {
+			d.Write("(", strings.Join(results, ", "), ") ")
+		}
 		d.Body(func() { d.Statements(f.Body) })
 	})
 }

@@ -5,7 +5,6 @@
 package kage
 
 import (
-	"go/format"
 	"slices"
 	"strings"
 	"unicode"
@@ -142,31 +141,7 @@ func (t *translation) print() backends.File {
 		d.function(f)
 	}
 	d.fragment(main, t.Fragment.Outputs[0], t.builtin("color", ir.Float4).Var())
-	return formatted(d.Take(".kage"))
-}
-
-// formatted runs gofmt, which adds and removes only blank lines and comments, and moves the origins with their lines.
-func formatted(file backends.File) backends.File {
-	text, err := format.Source([]byte(file.Text))
-	if err != nil {
-		panic(err)
-	}
-	before, after := codeLines(file.Text), codeLines(string(text))
-	for i, origin := range file.Origins {
-		n, _ := slices.BinarySearch(before, origin.Line)
-		file.Origins[i].Line = after[min(n, len(after)-1)]
-	}
-	file.Text = string(text)
-	return file
-}
-
-func codeLines(text string) (numbers []int) {
-	for i, line := range strings.Split(text, "\n") {
-		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "//") {
-			numbers = append(numbers, i)
-		}
-	}
-	return numbers
+	return d.Take(".kage")
 }
 
 // exported turns _MainTex_ST into MainTex_ST: Kage's uniforms start with a capital.

@@ -87,10 +87,11 @@ func (m *merger) inline(stage *ir.Stage, run string, input func(*ir.Var) *ir.Exp
 		locals[v] = ir.Read(local)
 		return local
 	}
-	body := stage.Main.Body.Clone()
-	for _, v := range ir.Reach(stage.Main).Of(ir.Static) { // each run starts afresh
-		body = slices.Insert(body, 0, ir.Stmt(&ir.Assign{Target: ir.Read(v), Value: ir.Zero(v.Type)}))
+	var body ir.Block
+	for _, v := range slices.Backward(ir.Reach(stage.Main).Of(ir.Static)) { // each run starts afresh
+		body.Add(&ir.Assign{Target: ir.Read(v), Value: ir.Zero(v.Type)})
 	}
+	body.Add(stage.Main.Body.Clone()...)
 	last := body.Last()
 	body = body.Rewrite(func(s ir.Stmt, out *ir.Block) {
 		ir.Operands(s, func(e **ir.Expr) {

@@ -54,7 +54,7 @@ func (p *Printer) bracketedIf(needed bool, e *ir.Expr) {
 		return
 	}
 	p.Write("(")
-	p.Expr(e)
+	p.Nested(p.nesting-1, func() { p.Expr(e) })
 	p.Write(")")
 }
 
@@ -65,7 +65,11 @@ func (p *Printer) Expr(e *ir.Expr) {
 	}
 	switch op := e.Op; {
 	case op == ir.Const:
-		if p.Write(e.Digits()); e.Type.Scalar == ir.Uint {
+		digits := e.Digits()
+		if p.Gofmt {
+			digits = goDigits(digits)
+		}
+		if p.Write(digits); e.Type.Scalar == ir.Uint {
 			p.Write("u")
 		}
 	case op == ir.Load:
@@ -77,9 +81,9 @@ func (p *Printer) Expr(e *ir.Expr) {
 		p.Primary(e.Args[0])
 		p.Write(".", e.Letters())
 	case op == ir.Index:
-		p.Primary(e.Args[0])
+		p.Nested(0, func() { p.Primary(e.Args[0]) })
 		p.Write("[")
-		p.Expr(e.Args[1])
+		p.Nested(p.nesting+1, func() { p.Expr(e.Args[1]) })
 		p.Write("]")
 	case op == ir.Construct:
 		p.Call(p.Type(e.Type), cells(e)...)
@@ -150,42 +154,52 @@ func (p *Printer) operands(e *ir.Expr) (left, right *ir.Expr) {
 	return left, right
 }
 
+// needsBrackets is generous: languages disagree on how logical and bitwise operators mix with others, and readers do too.
+func (p *Printer) needsBrackets(e, side *ir.Expr, isRight bool) bool {
+	inner := p.binding(side)
+	if inner >= prefix {
+		return false
+	}
+	level, chained := p.binding(e), side.Op == e.Op && !isRight && e.Op != ir.ShiftLeft && e.Op != ir.ShiftRight
+	if level == bitwise || inner == bitwise || level == logical && (e.Type.Cols > 1 || inner == logical) {
+		return !chained
+	}
+	return inner < level || inner == level && (isRight || level == comparison)
+}
+
 func (p *Printer) infix(e *ir.Expr) {
 	left, right := p.operands(e)
-	level, symbol := p.binding(e), "*"
+	symbol, space := "*", " "
 	if e.Op != ir.Product {
 		symbol = p.Operator(e)
 	}
-	// Languages disagree on how logical and bitwise operators mix with others, and readers do too.
-	needsBrackets := func(side *ir.Expr, isRight bool) bool {
-		inner := p.binding(side)
-		chained := side.Op == e.Op && !isRight && e.Op != ir.ShiftLeft && e.Op != ir.ShiftRight
-		switch {
-		case inner >= prefix:
-			return false
-		case level == bitwise || inner == bitwise || level == logical && e.Type.Cols > 1:
-			return !chained
-		case level == logical && inner == logical:
-			return !chained
-		}
-		return inner < level || inner == level && (isRight || level == comparison)
+	if !p.spaced(e) {
+		space = ""
 	}
-	first := func() { p.bracketedIf(needsBrackets(left, false), left) }
-	second := func() { p.bracketedIf(needsBrackets(right, true), right) }
+	first, second := func() { p.operand(e, left, false) }, func() { p.operand(e, right, true) }
 	switch breaking := p.takeBreak(); {
 	case !breaking:
 		first()
-		p.Write(" ", symbol, " ")
+		p.Write(space, symbol, space)
 		second()
 		return
-	case p.binding(left) == level: // the rest of one chain
+	case p.binding(left) == p.binding(e): // the rest of one chain
 		p.breaking = true
 		first()
 	default:
 		p.wrapped(first)
 	}
-	p.Write(" ", symbol, " ")
+	p.Write(space, symbol, space)
 	p.continued(second)
+}
+
+func (p *Printer) operand(e, side *ir.Expr, isRight bool) {
+	bracketed, outer := p.needsBrackets(e, side, isRight), p.nesting
+	if p.Gofmt && (isRight || bracketed || p.goPrecedence(side) != p.goPrecedence(e)) {
+		p.nesting++
+	}
+	p.bracketedIf(bracketed, side)
+	p.nesting = outer
 }
 
 // Verbatim returns an expression that prints as the text, for an argument that is no value in the IR.
@@ -222,7 +236,7 @@ func (p *Printer) intrinsic(e *ir.Expr) {
 func (p *Printer) Call(name string, args ...*ir.Expr) {
 	p.builtin(name)
 	p.Write(name, "(")
-	p.List(args...)
+	p.Nested(p.nesting+min(len(args)/2, 1), func() { p.List(args...) })
 	p.Write(")")
 }
 

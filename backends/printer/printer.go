@@ -37,6 +37,7 @@ type Style struct {
 	Broadcasts    func(ir.Op) bool
 	TrailingComma bool // after the last item of a list that takes several lines
 	Overloads     bool // functions may share a name
+	Gofmt         bool // the layout is one that gofmt leaves as it is
 }
 
 // Printer collects the text of one file.
@@ -49,6 +50,8 @@ type Printer struct {
 	origins        []backends.Origin
 	lines, counted int  // the line ends in text[:counted]
 	breaking       bool // the next list or operator takes several lines
+	nesting        int  // see Nested
+	remarked       bool // some line ends with a comment
 	breaks         int  // how many expressions around this one do
 }
 
@@ -93,10 +96,18 @@ func (p *Printer) Comments(lines []string) {
 	}
 }
 
+// doc prints the comment above a global declaration.
+func (p *Printer) doc(lines []string) {
+	if p.Gofmt && len(lines) > 0 {
+		lines = docComment(lines)
+	}
+	p.Comments(lines)
+}
+
 // Remark adds a comment to the end of the line just printed.
 func (p *Printer) Remark(text string) {
 	if text != "" {
-		p.text = bytes.TrimRight(p.text, "\n")
+		p.text, p.remarked = bytes.TrimRight(p.text, "\n"), true
 		p.Line(" //", text)
 	}
 }
@@ -106,7 +117,7 @@ func (p *Printer) Documented(v *ir.Var, declaration func()) {
 	if len(v.Doc) > 0 {
 		p.Gap()
 	}
-	p.Comments(v.Doc)
+	p.doc(v.Doc)
 	p.from(v.Pos)
 	declaration()
 	p.Remark(v.Remark)
@@ -150,6 +161,9 @@ func (p *Printer) Body(work func()) {
 
 // Take returns the text so far as a file, and starts a new one.
 func (p *Printer) Take(extension string) backends.File {
+	if p.Gofmt && p.remarked {
+		p.text = alignRemarks(p.text)
+	}
 	f := backends.File{Extension: extension, Text: string(p.text), Origins: p.origins}
 	p.text, p.origins, p.lines, p.counted = p.text[:0], nil, 0, 0
 	return f
@@ -168,7 +182,7 @@ func (p *Printer) from(pos diag.Pos) {
 func (p *Printer) Function(f *ir.Func, work func()) {
 	const attempts = 3
 	p.Gap()
-	p.Comments(f.Doc)
+	p.doc(f.Doc)
 	length, origins, lines, counted := len(p.text), len(p.origins), p.lines, p.counted
 	clear(p.mustNotHide)
 	for attempt, known := 1, -1; known != len(p.mustNotHide); attempt++ {

@@ -119,17 +119,20 @@ func (p *Printer) Simple(s ir.Stmt) {
 }
 
 func (p *Printer) assignment(s *ir.Assign) {
-	p.Expr(s.Target)
-	value := s.Value
-	if op := value.Op; op.IsBinary() && !op.IsComparison() && op != ir.And && op != ir.Or && ir.Equal(value.Args[0], s.Target) {
-		_, value = p.operands(value)
-		if (op == ir.Add || op == ir.Sub) && s.Target.Type.Width() == 1 && value.Op == ir.Const && value.Imm == 1 && value.Type.Scalar.IsInteger() {
-			p.Write(op.String(), op.String())
-			return
-		}
-		p.Write(" ", op.String(), "= ")
-	} else {
+	value, op := s.Value, s.Value.Op
+	if !op.IsBinary() || op.IsComparison() || op == ir.And || op == ir.Or || !ir.Equal(value.Args[0], s.Target) {
+		p.Expr(s.Target)
 		p.Write(" = ")
+		p.Value(value)
+		return
 	}
+	_, value = p.operands(value)
+	if (op == ir.Add || op == ir.Sub) && s.Target.Type.Width() == 1 && value.Op == ir.Const && value.Imm == 1 && value.Type.Scalar.IsInteger() {
+		p.Nested(1, func() { p.Expr(s.Target) })
+		p.Write(op.String(), op.String())
+		return
+	}
+	p.Expr(s.Target)
+	p.Write(" ", op.String(), "= ")
 	p.Value(value)
 }

@@ -106,7 +106,7 @@ func (g *generator) index(length int) *node {
 	defer g.shallower(1)()
 	n := spell("(uint)$ % $", g.value(scalar(pick(g, signed, unsigned))), length)
 	if g.oneIn(3) {
-		n = spell("clamp($, 0, $)", g.value(scalar(pick(g, signed, float))), length-1)
+		n = spell("clamp($, 0, $).x", g.value(scalar(pick(g, signed, float))), length-1) // the value may be a row of one, which is no index
 	}
 	n.standIns = []*node{constant}
 	return n

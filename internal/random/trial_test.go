@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"go/format"
 	"image"
 	"maps"
 	"runtime/debug"
 	"testing"
+
+	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/backends/glsl"
@@ -36,6 +39,11 @@ func target(name string, backend backends.Backend) route {
 		translation, diagnostics := backend(d.Shader, d.Pass)
 		if translation == nil {
 			return nil, diagnostics
+		}
+		if kage := translation.Source(".kage"); kage != "" {
+			if formatted, err := format.Source([]byte(kage)); err != nil || string(formatted) != kage {
+				return nil, fmt.Errorf("gofmt would change:\n%s", udiff.Unified("ours", "gofmt's", kage, string(formatted)))
+			}
 		}
 		return testkit.Draw(t, gpu.Job{Draw: d, Translation: translation})
 	}}

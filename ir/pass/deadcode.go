@@ -14,14 +14,20 @@ func (p *Program) RemoveDeadCode() {
 	for removed := true; removed; {
 		funcs := p.Usage().Funcs
 		l := liveness{vars: map[*ir.Var]bool{}, returned: map[*ir.Var]bool{}, results: map[*ir.Func]bool{}}
+		var open []openStmt
+		for _, f := range funcs {
+			f.Body.Walk(func(s ir.Stmt) { open = append(open, openStmt{f, s}) })
+		}
+		slices.Reverse(open) // what uses a value comes before what gives it
 		for known := -1; known != l.size(); {
 			known = l.size()
-			for _, f := range slices.Backward(funcs) {
-				l.block(f, f.Body)
-			}
+			open = slices.DeleteFunc(open, l.settle)
 		}
 		for _, f := range funcs {
-			f.Body = prune(f.Body, func(s ir.Stmt) bool { return l.sweep(f, s) })
+			calls := f.Has(ir.Call)
+			if f.Body = prune(f.Body, func(s ir.Stmt) bool { return l.sweep(f, s) }); calls {
+				f.Body.Map(l.trimArguments)
+			}
 		}
 		for _, f := range funcs {
 			params, result := slices.Clone(f.Params), f.Result
@@ -44,18 +50,20 @@ func (l *liveness) size() int { return len(l.vars) + len(l.returned) + len(l.res
 
 func (l *liveness) isLive(v *ir.Var) bool { return v != nil && (l.vars[v] || v.Class == ir.Output) }
 
-func (l *liveness) expr(e *ir.Expr) {
+// expr notes what e reads, and reports whether that may still grow, as what a call needs of its arguments does.
+func (l *liveness) expr(e *ir.Expr) (open bool) {
 	if e.Op == ir.Call {
 		l.results[e.Func()] = true
 		l.arguments(e)
-		return
+		return true
 	}
 	if e.Op == ir.Load {
 		l.vars[e.Var()] = true
 	}
 	for _, a := range e.Args {
-		l.expr(a)
+		open = l.expr(a) || open
 	}
+	return open
 }
 
 func (l *liveness) arguments(call *ir.Expr) {
@@ -87,19 +95,25 @@ func (l *liveness) needed(s ir.Stmt) bool {
 	return true
 }
 
-func (l *liveness) block(f *ir.Func, b ir.Block) {
-	for _, s := range slices.Backward(b) {
-		ir.Children(s, func(inner *ir.Block) { l.block(f, *inner) })
-		call, invokes := s.(*ir.Invoke)
-		_, returns := s.(*ir.Return)
-		switch {
-		case !l.needed(s) || returns && !l.results[f]:
-		case invokes && !l.isLive(call.Result):
-			l.arguments(call.Call)
-		default:
-			ir.Operands(s, func(e **ir.Expr) { l.expr(*e) })
-		}
+// openStmt is a statement that may yet make something live.
+type openStmt struct {
+	f *ir.Func
+	ir.Stmt
+}
+
+// settle notes what a statement reads, if it is needed, and reports whether there is no more to learn from it.
+func (l *liveness) settle(s openStmt) (settled bool) {
+	call, invokes := s.Stmt.(*ir.Invoke)
+	_, returns := s.Stmt.(*ir.Return)
+	switch {
+	case !l.needed(s.Stmt) || returns && !l.results[s.f]:
+	case invokes && !l.isLive(call.Result):
+		l.arguments(call.Call)
+	default:
+		settled = true
+		ir.Operands(s.Stmt, func(e **ir.Expr) { settled = !l.expr(*e) && settled })
 	}
+	return settled
 }
 
 // sweep trims a statement, and reports whether anything is left of it.
@@ -122,7 +136,6 @@ func (l *liveness) sweep(f *ir.Func, s ir.Stmt) bool {
 			return false
 		}
 	}
-	ir.Operands(s, func(e **ir.Expr) { *e = (*e).Map(l.trimArguments) })
 	return true
 }
 
@@ -147,6 +160,8 @@ func (l *liveness) trimArguments(e *ir.Expr) *ir.Expr {
 	}
 	if !l.results[e.Func()] {
 		return e.With(ir.Void, args...)
+	} else if slices.Equal(args, e.Args) {
+		return e
 	}
 	return e.With(e.Type, args...)
 }

@@ -153,7 +153,7 @@ func (p *Program) SelectsToIfs() {
 
 // DecideSelects replaces each ?: whose condition is a literal by the side that it takes.
 func (p *Program) DecideSelects() {
-	p.Usage().Map(func(e *ir.Expr) *ir.Expr {
+	p.Using(ir.Select).Map(func(e *ir.Expr) *ir.Expr {
 		if e.Op == ir.Select && e.Args[0].Op == ir.Const {
 			return e.Args[2-e.Args[0].Imm&1]
 		}

@@ -187,6 +187,7 @@ func (t trimmer) rebuild(old, e *ir.Expr) *ir.Expr {
 // prune drops the statements that keep refuses, inner ones first, with their remarks.
 // A comment of one line goes too if all the statements under it do. A longer one may well be about more than those.
 func prune(b ir.Block, keep func(ir.Stmt) bool) (out ir.Block) {
+	out = slices.Grow(out, len(b))
 	heading := 0 // where the comments above the statements at hand start in out
 	kept, dropped, justDropped := false, false, false
 	endGroup := func() {

@@ -170,8 +170,11 @@ func (p *Program) ThreadStatics() {
 		static  *ir.Var
 		written bool
 	}
-	uses := map[*ir.Func][]use{}
-	for _, f := range p.Usage().Funcs {
+	usage, uses := p.Usage(), map[*ir.Func][]use{}
+	if usage.Of(ir.Static) == nil {
+		return
+	}
+	for _, f := range usage.Funcs {
 		var own []use
 		places := map[*ir.Var]int{} // in own
 		note := func(v *ir.Var, written bool) {

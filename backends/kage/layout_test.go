@@ -1,0 +1,56 @@
+package kage
+
+import (
+	"go/format"
+	"testing"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/shaderport/shaderport/internal/testkit"
+	"github.com/shaderport/shaderport/parser"
+)
+
+// Random programs cover operators and long lines. This has the comments, signs and spellings that they lack.
+func TestGofmtChangesNothing(t *testing.T) {
+	const source = `
+		float gain; // Short.
+		float4 aMuchLongerName; // Über.
+		int bits;
+		static const float BIG = 1E5; // A constant.
+		static const int MASK = 0XFE; // Another.
+
+		// Steps
+		//
+		//  1) one
+		//  * two
+		//      code
+		// [link]: https://example.com
+		void nothing(inout float x) { if (x > 1) return; x = 2; }
+
+		float4 main(float2 uv : TEXCOORD0) : SV_Target {
+			int counts[4] = { bits - -1, bits & ~MASK, 2 * bits + 1, 3 }; // A list.
+			float a = max(uv.x - -1 + gain * 2, uv.y * BIG - -gain); // Signs.
+			if (a > 1) { // Opens.
+				counts[(bits + 1) * 2 % 4]++; // Inside.
+				// Alone.
+				a += min(bits & ~counts[0], bits | ~MASK); // After it.
+			} // Closes.
+			nothing(a); // Next.
+			a += aMuchLongerName.x * aMuchLongerName.y + aMuchLongerName.z * aMuchLongerName.w + aMuchLongerName.x * gain + aMuchLongerName.y * gain + uv.x; // Wrapped.
+			a = lerp(aMuchLongerName.x * aMuchLongerName.y + gain, aMuchLongerName.z * aMuchLongerName.w + gain, aMuchLongerName.x * gain + uv.y * a); // Broken.
+			a++; // Below.
+			return a + counts[bits]; // Last.
+		}`
+	shader, diagnostics := parser.Load("a.hlsl", parser.Options{FS: testkit.InMemory("a.hlsl", source)})
+	if shader == nil {
+		t.Fatal(diagnostics)
+	}
+	translation, diagnostics := Translate(shader, shader.Passes[0])
+	if translation == nil {
+		t.Fatal(diagnostics)
+	}
+	ours := translation.Source(".kage")
+	if formatted, err := format.Source([]byte(ours)); err != nil || string(formatted) != ours {
+		t.Errorf("%v\n%s", err, udiff.Unified("ours", "gofmt's", ours, string(formatted)))
+	}
+}
