@@ -150,9 +150,13 @@ func (s splitter) splitUses(body edit.Range, parameters map[string]pair) {
 		if !t.IsName() || t.Next.Kind != '(' {
 			continue
 		}
-		call, _ := t.Call()
 		shape, way, isLookUp := lookUpKind(t.Text)
 		places, isMacro := s.macros[t.Text]
+		takesTextures := s.own[t.Text] || s.carriedAs(t.Text)
+		if !isLookUp && !isMacro && !takesTextures {
+			continue
+		}
+		call, _ := t.Call()
 		for n, arg := range call.Args {
 			own, isParameter := parameters[arg.First.Text]
 			if !isParameter {
@@ -165,7 +169,7 @@ func (s splitter) splitUses(body edit.Range, parameters map[string]pair) {
 			case isMacro:
 			case isLookUp && !s.own[t.Text] && n == 0 && len(call.Args) > 1:
 				call.Replace(s.sample(shape, way, own.sampler, call))
-			case own.shape != "" && (s.own[t.Text] || s.carriedAs(t.Text)):
+			case own.shape != "" && takesTextures:
 				arg.Replace(own.shape + "_ARGS(" + arg.Compact() + ", " + own.sampler + ")")
 			}
 		}

@@ -1,6 +1,7 @@
 package unity
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -93,14 +94,8 @@ func (p *port) grabNames() (names []string) {
 
 // renameTexture renames the uniforms that go with a texture too.
 func (p *port) renameTexture(from, to string) []*file {
-	return p.renameAll(func(name string) string {
-		for _, form := range []string{"%", "sampler%", "%_ST", "%_TexelSize"} {
-			if name == strings.Replace(form, "%", from, 1) {
-				return strings.Replace(form, "%", to, 1)
-			}
-		}
-		return name
-	})
+	names := map[string]string{from: to, "sampler" + from: "sampler" + to, from + "_ST": to + "_ST", from + "_TexelSize": to + "_TexelSize"}
+	return p.renameAll(func(name string) string { return cmp.Or(names[name], name) })
 }
 
 // bind gives a picture of the screen its new name. It is never tiled or offset.

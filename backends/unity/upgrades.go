@@ -60,6 +60,9 @@ func parametersNamed(names ...string) (parameters []edit.Variable) {
 
 // useScreenPositions replaces ComputeScreenPos, which URP has deprecated, where the vertex that it is given is plain to see.
 func (p *port) useScreenPositions() {
+	if p.mention("ComputeScreenPos") == nil {
+		return
+	}
 	for _, item := range p.items() {
 		if item.Kind != edit.Function || item.Body.Before == nil {
 			continue
