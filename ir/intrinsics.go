@@ -43,7 +43,7 @@ type Shape uint8
 const (
 	ByComponent Shape = iota
 	Reduction         // vectors to a scalar
-	Geometric         // vectors to a vector; a parameter named "s" is a scalar
+	Geometric         // vectors to a vector; a last parameter named "s" is a scalar
 	Spatial           // float3s to a float3
 )
 
@@ -110,11 +110,13 @@ var intrinsics = [opCount]Intrinsic{
 	F16ToF32: {Name: "f16tof32", Params: "x", Takes: Uints, Gives: GivesFloat,
 		Body: `F exponent = x >> 10 & 31, fraction = F(x & 1023) / 1024;
 			F size = exponent == 0 ? fraction / 16384 : (1 + fraction) * exp2(exponent - 15);
+			size = exponent == 31 ? asfloat(0x7f800000 | (x & 1023) << 13) : size;
 			return (x & 0x8000) != 0 ? -size : size;`},
 	F32ToF16: {Name: "f32tof16", Params: "x", Gives: GivesUint,
 		Body: `U bits = asuint(abs(x));
 			U size = abs(x) < 6.103515625e-5 ? U(abs(x) * 16777216) : min((bits >> 13) - 0x1c000, 0x7bff);
-			return size | U(x < 0) << 15;`},
+			size = isnan(x) ? 0x7fff : isinf(x) ? 0x7c00 : size;
+			return size | asuint(x) >> 31 << 15;`},
 	FaceForward: {Name: "faceforward", Params: "nig", Shape: Geometric, GLSL: "faceforward", WGSL: "faceForward", Kage: "faceforward",
 		Body: "return dot(i, g) < 0 ? n : -n;"},
 	FirstBitHigh: {Name: "firstbithigh", Params: "x", Takes: Integers, WGSL: "firstLeadingBit",
@@ -200,9 +202,17 @@ func Intrinsics() iter.Seq[Op] {
 	}
 }
 
+// Shaped returns how many parameters have the type that the intrinsic works on. Any other is a scalar.
+func (in *Intrinsic) Shaped() int {
+	if in.Shape == Geometric {
+		return len(strings.TrimSuffix(in.Params, "s"))
+	}
+	return len(in.Params)
+}
+
 // ParamType returns the type of parameter i when the intrinsic works on type t.
 func (in *Intrinsic) ParamType(i int, t *Type) *Type {
-	if in.Shape == Geometric && in.Params[i] == 's' {
+	if i >= in.Shaped() {
 		return Vec(t.Scalar, 1)
 	}
 	return t

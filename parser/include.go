@@ -77,9 +77,17 @@ func (l *loader) firstOf(candidates []string, anyCase bool) (fs.File, string) {
 }
 
 func (l *loader) read(file fs.File, path string, library bool) (diag.File, *diag.Diagnostic) {
-	name := l.shown(path)
-	text, problem := readText(file, name, l.encoding)
-	return diag.File{Name: name, Path: path, Text: text, Library: library}, problem
+	included := diag.File{Name: l.shown(path), Path: path, Library: library}
+	if text, known := l.texts[path]; known {
+		file.Close()
+		included.Text = text
+		return included, nil
+	}
+	text, problem := readText(file, included.Name, l.encoding)
+	if included.Text = text; problem == nil {
+		l.texts[path] = text
+	}
+	return included, problem
 }
 
 // shown spells an absolute path the way that the shader's own was given.

@@ -65,6 +65,7 @@ type loader struct {
 	diagnostics diag.List
 	work        int                          // see spend
 	others      map[string]*shaderlab.Shader // that UsePass has named
+	texts       map[string]string            // of the includes, by path, since each pass reads them again
 	implied     []string                     // the keywords that the material turns on
 }
 
@@ -83,7 +84,7 @@ func Properties(path string, options Options) ([]ir.Property, diag.List) {
 }
 
 func run(path string, options Options, work func(*loader)) (*ir.Shader, diag.List) {
-	l := &loader{Options: options, name: path, path: options.Tree().Abs(path), files: new(diag.Files), others: map[string]*shaderlab.Shader{}}
+	l := &loader{Options: options, name: path, path: options.Tree().Abs(path), files: new(diag.Files), others: map[string]*shaderlab.Shader{}, texts: map[string]string{}}
 	l.project = openProject(path, options)
 	defer l.project.close()
 	l.shader = &ir.Shader{Platform: cmp.Or(options.Platform, ir.OpenGL), Linear: options.Linear, Files: l.files}

@@ -111,6 +111,21 @@ func TestBitIntrinsicsAgreeWithGo(t *testing.T) {
 	}
 }
 
+func TestHalvesKeepTheirSpecialValues(t *testing.T) {
+	widen, half, widened := compile("uint f(uint x) { return asuint(f16tof32(x)); }", false)
+	narrow, single, narrowed := compile("uint f(uint x) { return f32tof16(asfloat(x)); }", false)
+	for short, long := range map[uint32]uint32{
+		0x8000: 0x80000000, 0x0001: 0x33800000, 0x3c00: 0x3f800000, 0x7bff: 0x477fe000, 0x7c00: 0x7f800000, 0xfc00: 0xff800000, 0x7fff: 0x7fffe000,
+	} {
+		half[0][0], single[0][0] = short, long
+		widen.Run()
+		narrow.Run()
+		if widened(0) != long || narrowed(0) != short {
+			t.Errorf("%#x widens to %#x, and %#x narrows to %#x", short, widened(0), long, narrowed(0))
+		}
+	}
+}
+
 func TestLanesLeaveALoopOneByOne(t *testing.T) {
 	m, in, result := compile("int collatz(int n) { int steps = 0; while (n > 1) { steps++; if (n % 2 == 0) { n /= 2; continue; } n = 3 * n + 1; } return steps; }", false)
 	for lane := range lanes.Count {

@@ -148,9 +148,9 @@ func (p *Program) CountLoops(isConstant func(*ir.Expr) bool) {
 			return
 		}
 		sinkOtherSteps(loop)
-		counter, cond := steadyCounter(loop, isConstant), loop.Cond
+		counter := steadyCounter(loop, isConstant)
 		switch {
-		case counter != nil && cond != nil && cond.Op.IsComparison() && ir.Equal(cond.Args[0], counter) && isConstant(cond.Args[1]):
+		case isCounted(loop, isConstant):
 			out.Add(loop)
 			return
 		case counter == nil || !p.staysLow(loop):
@@ -164,6 +164,12 @@ func (p *Program) CountLoops(isConstant func(*ir.Expr) bool) {
 		loop.Cond = ir.Binary(ir.Less, counter, endless)
 		out.Add(loop)
 	})
+}
+
+// isCounted reports whether a loop takes a steady counter to a constant.
+func isCounted(loop *ir.Loop, isConstant func(*ir.Expr) bool) bool {
+	counter, cond := steadyCounter(loop, isConstant), loop.Cond
+	return counter != nil && cond != nil && cond.Op.IsComparison() && ir.Equal(cond.Args[0], counter) && isConstant(cond.Args[1])
 }
 
 // staysLow reports whether a loop's steady counter is an int that will not come to the largest one.
@@ -247,40 +253,4 @@ func ifChain(choice *ir.Switch, value *ir.Expr) (chain ir.Block) {
 		chain = ir.Block{&ir.If{At: choice.At, Cond: cond, Then: c.Body, Else: chain}}
 	}
 	return chain
-}
-
-// DiscardInMain makes other functions set a flag, on which the fragment stage's Main discards.
-// The rest of the shader still runs, as derivatives need, except in loops: discarding may be their only end.
-func (p *Program) DiscardInMain() {
-	flag := ir.Read(&ir.Var{Name: "discarded", Type: ir.BoolType, Class: ir.Static})
-	discards := map[*ir.Func]bool{}
-	for _, f := range p.Usage().Funcs {
-		var rewrite func(b ir.Block) (ir.Block, bool)
-		rewrite = func(b ir.Block) (out ir.Block, found bool) {
-			for _, s := range b {
-				inside := false
-				ir.Children(s, func(inner *ir.Block) {
-					var here bool
-					*inner, here = rewrite(*inner)
-					inside = inside || here
-				})
-				switch t := s.(type) {
-				case *ir.Discard:
-					s, inside = &ir.Assign{At: t.At, Target: flag, Value: truth(true)}, true
-				case *ir.Invoke:
-					inside = discards[t.Call.Func()]
-				case *ir.Loop:
-					if inside {
-						t.Body = slices.Insert(t.Body, 0, breakUnless(ir.Negate(flag), t.At))
-					}
-				}
-				out, found = append(out, s), found || inside
-			}
-			return out, found
-		}
-		f.Body, discards[f] = rewrite(f.Body)
-	}
-	if main := p.Fragment.Main; discards[main] {
-		main.Body.Add(&ir.If{Cond: flag, Then: ir.Block{&ir.Discard{}}})
-	}
 }

@@ -95,6 +95,7 @@ func (l *lowerer) assignment(e *hlsl.Expr) *ir.Expr {
 		target = l.fixIndices(target, effects)
 		l.out.Add(effects...)
 	}
+	target = l.steadied(target, target)
 	if target.IsInColorLetters() && value.Type.Width() > target.Type.Cols {
 		value = ir.Slice(value, 0, target.Type.Cols).InColorLetters()
 	}
@@ -117,9 +118,29 @@ func (l *lowerer) fixIndices(path *ir.Expr, statements ir.Block) *ir.Expr {
 	return path.With(path.Type, args...)
 }
 
+// steadied holds each index of a path that a store to one of the places could change.
+func (l *lowerer) steadied(path *ir.Expr, places ...*ir.Expr) *ir.Expr {
+	if !path.Contains(func(e *ir.Expr) bool { return e.Op == ir.Index }) {
+		return path
+	}
+	return l.fixIndices(path, storesTo(places))
+}
+
+// storesTo returns statements that write what stores to the places do, and are only for disturbs to look at.
+func storesTo(places []*ir.Expr) (stores ir.Block) {
+	for _, place := range places {
+		for len(place.Args) > 0 { // the parts of a Construct are all of one variable
+			place = place.Args[0]
+		}
+		stores.Add(&ir.Assign{Target: place, Value: place})
+	}
+	return stores
+}
+
 // increment lowers ++ and --, and returns the old value or the new one.
 func (l *lowerer) increment(e *hlsl.Expr, old bool) *ir.Expr {
 	target := l.place(e.Args[0])
+	target = l.steadied(target, target)
 	result := target
 	if old {
 		result = l.out.Hold("before", target)

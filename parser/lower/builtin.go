@@ -89,11 +89,7 @@ func (l *lowerer) builtin(b builtin, args arguments) *ir.Expr {
 // intrinsic types an operation by its row in the table.
 func (l *lowerer) intrinsic(op ir.Op, pos diag.Pos, args ...*ir.Expr) *ir.Expr {
 	in := op.Intrinsic()
-	shaped := args
-	if op == ir.Refract {
-		shaped = args[:2]
-	}
-	t := l.common(in.Name, pos, shaped...)
+	t := l.common(in.Name, pos, args[:in.Shaped()]...)
 	switch in.Takes {
 	case ir.Floats:
 		if !t.Scalar.IsFloat() {
@@ -226,16 +222,16 @@ func (l *lowerer) clip(a arguments) *ir.Expr {
 // input returns the first argument in a form that stays the same while the others are written.
 func (l *lowerer) input(a arguments, name string) *ir.Expr {
 	x := a.values[0]
-	if slices.ContainsFunc(a.values[1:], func(out *ir.Expr) bool { return out.Root() == x.Root() }) {
+	if disturbs(storesTo(a.values[1:]), x) {
 		return l.out.Hold(name, x)
 	}
 	return l.out.Share(name, x)
 }
 
 func (l *lowerer) sincos(a arguments) *ir.Expr {
-	angle := l.input(a, "angle")
+	angle, cosine := l.input(a, "angle"), l.steadied(a.values[2], a.values[1])
 	l.store(a.values[1], l.intrinsic(ir.Sin, a.Pos, angle), a.Pos)
-	l.store(a.values[2], l.intrinsic(ir.Cos, a.Pos, angle), a.Pos)
+	l.store(cosine, l.intrinsic(ir.Cos, a.Pos, angle), a.Pos)
 	return nothing
 }
 

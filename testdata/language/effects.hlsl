@@ -38,6 +38,19 @@ void test()
     EXPECT(x, 2);
     EXPECT(changesCopy(x) + x, 6);
     EXPECT(x + twice(x) + x, 10);
+
+    int chain[2] = { 0, 7 }, counts[2] = { 0, 7 }, zero = ONE - 1;
+    int stored = chain[chain[zero]] = 1, raised = ++counts[counts[zero]];
+    EXPECT(stored * 10 + raised, 11);
+    float2 turn = float2(0.5, 0) * ONE, across;
+    sincos((float2)turn.x, turn, across);
+    EXPECT(across, cos(0.5));
+    float mixed[2] = { 1.5, 9.25 };
+    float rest = modf(mixed[zero], zero);
+    EXPECT(rest + zero, 1.5);
+    float which = ONE - 1, cosines[2] = { 5, 5 };
+    sincos(1.5707964, which, cosines[(int)(which * 1.5)]);
+    EXPECT(cosines[0] + cosines[1] * 10, 50);
     passesOn(x);
     EXPECT(x, 8);
     int whole;

@@ -2,6 +2,7 @@ package kage
 
 import (
 	"go/format"
+	"strings"
 	"testing"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -9,6 +10,37 @@ import (
 	"github.com/shaderport/shaderport/internal/testkit"
 	"github.com/shaderport/shaderport/parser"
 )
+
+func translated(t *testing.T, source string) string {
+	t.Helper()
+	shader, diagnostics := parser.Load("a.hlsl", parser.Options{FS: testkit.InMemory("a.hlsl", source)})
+	if shader == nil {
+		t.Fatal(diagnostics)
+	}
+	translation, diagnostics := Translate(shader, shader.Passes[0])
+	if translation == nil {
+		t.Fatal(diagnostics)
+	}
+	return translation.Source(".kage")
+}
+
+// llvmpipe ends any loop, so no picture would show this.
+func TestADiscardEndsTheLoopsThatItGuards(t *testing.T) {
+	const guard, stepping = "clip(stride - 0.01);", "for (float t = 0; t < 1; t += stride) sum += t;"
+	for body, ends := range map[string]bool{
+		guard + stepping:              true,
+		guard + "sum = walk(stride);": true,
+		stepping + guard:              false,
+		guard + "for (int i = 0; i < taps; i++) sum += stride;":               false,
+		guard + "for (int i = taps; i > 0; i /= 2) sum += ddx(sum + stride);": false,
+	} {
+		kage := translated(t, "int taps; float walk(float stride) { float sum = 0;"+stepping+"return sum; }"+
+			"float4 main(float2 uv : TEXCOORD0) : SV_Target { float stride = uv.x, sum = 0;"+body+"return sum; }")
+		if got := strings.Contains(strings.Join(strings.Fields(kage), " "), "if discarded { break }"); got != ends {
+			t.Errorf("%s: a loop ends on the discard: %v\n%s", body, got, kage)
+		}
+	}
+}
 
 // Random programs cover operators and long lines. This has the comments, signs and spellings that they lack.
 func TestGofmtChangesNothing(t *testing.T) {
@@ -41,15 +73,7 @@ func TestGofmtChangesNothing(t *testing.T) {
 			a++; // Below.
 			return a + counts[bits]; // Last.
 		}`
-	shader, diagnostics := parser.Load("a.hlsl", parser.Options{FS: testkit.InMemory("a.hlsl", source)})
-	if shader == nil {
-		t.Fatal(diagnostics)
-	}
-	translation, diagnostics := Translate(shader, shader.Passes[0])
-	if translation == nil {
-		t.Fatal(diagnostics)
-	}
-	ours := translation.Source(".kage")
+	ours := translated(t, source)
 	if formatted, err := format.Source([]byte(ours)); err != nil || string(formatted) != ours {
 		t.Errorf("%v\n%s", err, udiff.Unified("ours", "gofmt's", ours, string(formatted)))
 	}
