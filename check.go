@@ -64,7 +64,7 @@ type Checker struct{ workers gpu.Pool }
 // Close stops the runtimes.
 func (c *Checker) Close() { c.workers.Close() }
 
-// Check is the function of that name.
+// Check does what the package's Check does, and leaves the runtimes running.
 func (c *Checker) Check(ctx context.Context, paths []string, options CheckOptions) ([]Result, error) {
 	if err := options.complete(); err != nil {
 		return nil, err
@@ -91,7 +91,13 @@ func (c *Checker) Check(ctx context.Context, paths []string, options CheckOption
 			results[i].Adapter = findings[i].Detail
 		}
 		h := hearing{batch: b, options: &options, workers: &c.workers, proofreader: proofreader, in: in, shader: s}
-		return cmp.Or(new(h).hold(ctx, results), h.holdForUnity(ctx, results), h.holdForWeb(ctx, results))
+		if err := h.holdForLanguages(ctx, results); err != nil {
+			return err
+		}
+		if err := h.holdForUnity(ctx, results); err != nil {
+			return err
+		}
+		return h.holdForWeb(ctx, results)
 	})
 	for i := range results {
 		results[i].Adapter = findings[i%len(b.targets)].Detail

@@ -17,6 +17,7 @@ import (
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/files"
+	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/validator/gpu"
 	"github.com/shaderport/shaderport/validator/trial"
 	"github.com/shaderport/shaderport/validator/verdict"
@@ -35,20 +36,56 @@ func (e *edited) isOf(t *backends.Translation) bool {
 
 func (e *edited) isChanged() bool { return e != nil && sources(e.Translation) != sources(e.original) }
 
+// editKey is a pass's index, and the keywords that are on.
+type editKey struct {
+	pass     int
+	keywords string
+}
+
+func editKeyOf(pass *ir.Pass) editKey {
+	return editKey{pass.Index, fmt.Sprint(backends.ActiveKeywords(pass.Keywords))}
+}
+
 // readEdits loads the files that take the translations' place, and reports whether it could.
-func (p *gpuPort) readEdits(translations []*backends.Translation) bool {
+func (p *gpuPort) readEdits(ctx context.Context, translations []*backends.Translation) bool {
 	h := p.hearing
-	p.edits = map[int]*edited{}
+	p.edits = map[editKey]*edited{}
+	hasVariants := false
 	for i, original := range translations {
-		pass := h.shader.IR.Passes[i]
-		e := &edited{Translation: new(backends.Translation), original: original, base: filepath.Join(h.options.From, string(p.Target), h.in.stemFor(h.shader.IR, pass))}
-		if problem := e.read(files.Folder(h.options.From)); problem != nil {
-			p.Diagnostics.Add(problem)
+		e := p.readEdit(variant{shader: h.shader.IR, pass: h.shader.IR.Passes[i]}, original)
+		if e == nil {
 			return false
 		}
-		p.edits[pass.Index] = e
+		hasVariants = hasVariants || len(e.Manifest.Variants) > 1
+	}
+	if !hasVariants {
+		return true
+	}
+	for _, variants := range h.shader.allVariants(ctx, h.options.Keywords).passes {
+		for _, v := range variants[1:] {
+			original, _ := backendOf[p.Target](v.shader, v.pass)
+			if original == nil {
+				continue // so convert wrote none
+			} else if p.readEdit(v, original) == nil {
+				return false
+			}
+			h.editedVariants = append(h.editedVariants, backends.ActiveKeywords(v.pass.Keywords))
+		}
 	}
 	return true
+}
+
+// readEdit returns nil if the files are of no use, and the result then says why.
+func (p *gpuPort) readEdit(v variant, original *backends.Translation) *edited {
+	h := p.hearing
+	e := &edited{Translation: new(backends.Translation), original: original}
+	e.base = filepath.Join(h.options.From, string(p.Target), h.in.stemFor(h.shader.IR, v.pass)+v.suffix)
+	if problem := e.read(files.Folder(h.options.From)); problem != nil {
+		p.Diagnostics.Add(problem)
+		return nil
+	}
+	p.edits[editKeyOf(v.pass)] = e
+	return e
 }
 
 func (e *edited) read(from files.Folder) *diag.Diagnostic {

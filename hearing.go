@@ -1,6 +1,7 @@
 package shaderport
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -27,6 +28,8 @@ type hearing struct {
 	shader      *Shader
 	unity       *unityPort // the only target, if it is one of Unity's pipelines
 
+	editedVariants [][]string // the keywords of those that the folder of edited files has
+
 	judges  []*judge
 	duties  []*duty
 	tally   cases.Tally
@@ -44,12 +47,21 @@ type duty struct {
 	advised    int  // how many of its cases were searched for lack of precision
 }
 
+// holdForLanguages is a hearing of its own, as each of its kin is, since they take a copy.
+func (h hearing) holdForLanguages(ctx context.Context, results []Result) error {
+	return h.hold(ctx, results)
+}
+
 func (h *hearing) hold(ctx context.Context, results []Result) error {
 	h.tally = cases.Tally{}
 	for i := range results {
-		h.judges = append(h.judges, newJudge(h, &results[i]))
+		h.judges = append(h.judges, newJudge(ctx, h, &results[i]))
 	}
-	err := h.hearAll(ctx)
+	var err error
+	func() {
+		defer containPanic(h.shader.Path, &h.notes)
+		err = h.hearAll(ctx)
+	}()
 	if _, usage := err.(UsageError); usage || ctx.Err() != nil {
 		return err
 	} else if err != nil {
@@ -65,6 +77,43 @@ func (h *hearing) hold(ctx context.Context, results []Result) error {
 		}
 	}
 	return nil
+}
+
+// hearAll takes the user's cases, and then makes up its own.
+func (h *hearing) hearAll(ctx context.Context) error {
+	s := h.shader
+	given := []*candidate{{name: "default", shader: s, stored: true}}
+	for _, p := range []posture{exposed, tilted, turned, curved} {
+		given = append(given, &candidate{name: string(p), shader: s, posture: p})
+	}
+	named, diagnostics := s.namedCases()
+	h.notes.Add(diagnostics...)
+	for _, other := range named {
+		given = append(given, &candidate{name: other.options.Case, shader: other, flags: []string{"--case", other.options.Case}, stored: true})
+	}
+	if s.options.Case != "" {
+		given[0].name = s.options.Case
+	}
+	for _, c := range given {
+		if !h.open() && !(c.stored && h.storing()) {
+			continue
+		}
+		_, err := h.hear(ctx, c)
+		if limit, ok := err.(*diag.Diagnostic); ok && c == given[0] && !h.storing() && named == nil {
+			// A loop may be endless only because its step is a uniform that nobody set.
+			if heard, err := h.makeUp(ctx); !heard || err != nil {
+				return cmp.Or[error](err, limit)
+			}
+			noteOnce(&h.notes, skipped(c.name, diag.List{limit}))
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+	if _, err := h.makeUp(ctx); err != nil || h.options.Cases < 0 {
+		return err
+	}
+	return h.hearSharpened(ctx)
 }
 
 // open reports whether any target has something left to learn.
@@ -96,7 +145,7 @@ func workNear(known int) int { return min(max(8*known, 1<<19), interp.MaxWork) }
 
 // hear draws every pass of a case on every target. It reports false if the case was of no use.
 func (h *hearing) hear(ctx context.Context, c *candidate) (heard bool, err error) {
-	draws, err := c.shader.draws(ctx)
+	draws, err := c.draws(ctx)
 	for i := 0; err == nil && i < len(draws); i++ {
 		d, flags, posed := c.pose(draws[i], h.dutyOf(draws[i]).hidden)
 		if !posed {
@@ -118,7 +167,7 @@ func (h *hearing) try(ctx context.Context, c *candidate, flags []string, t *tria
 	if !c.madeUp {
 		h.work = max(h.work, t.Work)
 	}
-	if c.stored {
+	if c.stored && (t.Step != "" || len(c.shader.options.steps()) == 0) {
 		h.store(ctx, c, t)
 	}
 	if !h.open() {

@@ -36,7 +36,7 @@ type TargetFit struct {
 // The error is a UsageError or the context's.
 func (s *Shader) Inspect(ctx context.Context, targets ...Target) (*Inspection, error) {
 	if len(targets) == 0 {
-		targets = []Target{GLSL, GLSLES, WGSL, Kage, URP, Builtin, Web}
+		targets = AllTargets
 	}
 	b, err := newBatch([]string{s.Path}, targets, s.asked())
 	if err != nil {

@@ -24,12 +24,18 @@ func TestImportsRunOneWay(t *testing.T) {
 		if _, listed := levels[path]; !listed {
 			path, _, _ = strings.Cut(path, "/")
 		}
+		if _, listed := levels[path]; !listed {
+			t.Fatalf("%s has no level", path)
+		}
 		return path
 	}
 	for line := range strings.Lines(goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
 		paths := strings.Fields(line)
 		for _, imported := range paths[1:] {
-			if from, to := part(paths[0]), part(imported); strings.HasPrefix(imported, module) && from != to && levels[to] >= levels[from] {
+			if !strings.HasPrefix(imported, module) {
+				continue
+			}
+			if from, to := part(paths[0]), part(imported); from != to && levels[to] >= levels[from] {
 				t.Errorf("%s imports %s", paths[0], imported)
 			}
 		}
@@ -37,7 +43,7 @@ func TestImportsRunOneWay(t *testing.T) {
 }
 
 func TestTheCommandLinksNoGPUCode(t *testing.T) {
-	if deps := goList(t, "-deps", "./cmd/shaderport"); strings.Contains(deps, "ebiten") {
+	if deps := goList(t, "-deps", "./cmd/shaderport"); strings.Contains(deps, "/purego") || strings.Contains(deps, "/ebiten/") {
 		t.Error("cmd/shaderport depends on purego or Ebitengine")
 	}
 }

@@ -21,8 +21,8 @@ type gpuPort struct {
 	*Result
 	hearing  *hearing
 	versions map[versionKey]*version
-	accepted map[string]bool // the sources that glslang has seen
-	edits    map[int]*edited // by the pass's index, when files are judged
+	accepted map[string]bool     // the sources that glslang has seen
+	edits    map[editKey]*edited // when files are judged
 }
 
 // version is a pass as the back end was given it, and what came back.
@@ -41,10 +41,10 @@ type versionKey struct {
 }
 
 // newGPUPort returns nil if the shader has no translation, and the result then says why.
-func newGPUPort(h *hearing, r *Result) port {
+func newGPUPort(ctx context.Context, h *hearing, r *Result) port {
 	p := &gpuPort{Result: r, hearing: h, versions: map[versionKey]*version{}, accepted: map[string]bool{}}
 	translations, diagnostics := h.shader.Translate(r.Target)
-	if r.Diagnostics.Add(diagnostics...); translations == nil || h.options.From != "" && !p.readEdits(translations) {
+	if r.Diagnostics.Add(diagnostics...); translations == nil || h.options.From != "" && !p.readEdits(ctx, translations) {
 		return nil
 	}
 	for i, pass := range h.shader.IR.Passes {
@@ -94,7 +94,7 @@ func (p *gpuPort) draw(ctx context.Context, c *candidate, t *trial.Trial) (*tria
 	if v.err != nil {
 		return nil, v.err
 	}
-	edit := p.edits[t.Pass.Index]
+	edit := p.edits[editKeyOf(t.Pass)]
 	if p.edits != nil {
 		if edit == nil || !edit.isOf(v.translation) {
 			if c.stored {

@@ -42,17 +42,17 @@ func (h hearing) holdForUnity(ctx context.Context, results []Result) error {
 		for n := 0; n < len(platforms) && r.Target.isUnity() && r.Diagnostics.Errors() == 0; n++ {
 			asked.Platform = platforms[n]
 			s, diagnostics := h.in.load(asked)
-			if s == nil {
-				r.Diagnostics.Add(skipped("--platform "+string(asked.Platform), diagnostics))
-				continue
-			}
-			if port == nil {
+			if s != nil && port == nil {
 				if port = h.newUnityPort(s, r); port == nil {
 					break
 				}
 			}
-			if port.movesNormals {
-				s, _ = h.in.load(withPlainNormals(asked))
+			if s != nil && port.movesNormals {
+				s, diagnostics = h.in.load(withPlainNormals(asked))
+			}
+			if s == nil {
+				r.Diagnostics.Add(skipped("--platform "+string(asked.Platform), diagnostics))
+				continue
 			}
 			earlier, known := len(r.Cases), len(r.Diagnostics)
 			if err := (&hearing{batch: h.batch, options: &options, in: h.in, shader: s, unity: port}).hold(ctx, results[i:i+1]); err != nil {

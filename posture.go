@@ -66,7 +66,7 @@ func (c *candidate) pose(d scene.Draw, hidden bool) (posed scene.Draw, flags []s
 
 // isSameOnAQuad reports whether an attribute is one value at all of the quad's corners, or a copy of another.
 func isSameOnAQuad(attribute *ir.Var) bool {
-	return !slices.Contains([]string{ir.MeshPosition, "TEXCOORD0", ir.VertexID}, attribute.Semantic) && !attribute.IsSystem()
+	return !slices.Contains([]string{ir.MeshPosition, ir.MeshUV, ir.VertexID}, attribute.Semantic) && !attribute.IsSystem()
 }
 
 // expose returns the pass without the tests that hide it until another has drawn, or the camera has moved.

@@ -18,8 +18,6 @@ type proofreader struct {
 	running  sync.WaitGroup
 }
 
-func (t Target) isGLSL() bool { return t == GLSL || t == GLSLES }
-
 // newProofreader starts on the first files. Cancel the context and wait for it when done.
 func newProofreader(ctx context.Context, b *batch, options *CheckOptions) *proofreader {
 	p := &proofreader{accepted: map[string]func() glslang.Accepted{}}

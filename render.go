@@ -94,6 +94,9 @@ func (r *Renderer) draw(ctx context.Context, draws []scene.Draw) (*image.NRGBA, 
 	}
 	jobs := make([]gpu.Job, len(draws))
 	for i, d := range draws {
+		if err := reference.RequireEnd(ctx, d); err != nil { // a GPU would hang, for everyone who uses it
+			return nil, err
+		}
 		jobs[i] = gpu.Job{Draw: d, Translation: r.translations[slices.Index(r.shader.IR.Passes, d.Pass)]}
 	}
 	return r.workers.Render(ctx, jobs...)

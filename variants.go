@@ -68,9 +68,6 @@ func (s *Shader) variantsOf(ctx context.Context, pass *ir.Pass, pinned []string)
 	variants = []variant{{shader: s.IR, pass: pass}}
 	found := map[string]bool{key(backends.ActiveKeywords(pass.Keywords)): true}
 	tried := merged(found)
-	others := slices.DeleteFunc(slices.Clone(s.options.Keywords), func(keyword string) bool { // a bare file defines these
-		return slices.ContainsFunc(pass.Keywords, func(set ir.KeywordSet) bool { return slices.Contains(set.Keywords, keyword) })
-	})
 	// Under an #if, one keyword can bring in another set, so each variant's own sets count.
 	for i := 0; i < len(variants); i++ {
 		if i > 0 && slices.ContainsFunc(variants[:i], func(v variant) bool { return backends.SameSets(v.pass.Keywords, variants[i].pass.Keywords) }) {
@@ -87,10 +84,7 @@ func (s *Shader) variantsOf(ctx context.Context, pass *ir.Pass, pinned []string)
 			if refusal != nil || ctx.Err() != nil {
 				break
 			}
-			loaded, problems := s.with(func(o *Options) {
-				// "" turns off every set that can be off, and then the last keyword of each set wins.
-				o.Keywords, o.Pass = slices.Concat(others, []string{""}, on), strconv.Itoa(pass.Index)
-			})
+			loaded, problems := s.with(func(o *Options) { o.Keywords, o.Pass = s.keywordsFor(on), strconv.Itoa(pass.Index) })
 			if diagnostics.Add(inVariant(problems, on)...); loaded == nil {
 				continue
 			}
@@ -108,6 +102,18 @@ func (s *Shader) variantsOf(ctx context.Context, pass *ir.Pass, pinned []string)
 	}
 	nameVariants(variants)
 	return variants, diagnostics
+}
+
+// keywordsFor returns the Keywords under which those are on, and the rest are off where they can be.
+func (s *Shader) keywordsFor(on []string) []string {
+	others := slices.Clone(s.options.Keywords) // a bare file defines these
+	for _, pass := range s.IR.Passes {
+		for _, set := range pass.Keywords {
+			others = slices.DeleteFunc(others, func(keyword string) bool { return slices.Contains(set.Keywords, keyword) })
+		}
+	}
+	// "" turns off every set that can be off, and then the last keyword of each set wins.
+	return slices.Concat(others, []string{""}, on)
 }
 
 // openSets returns what there is to choose from in each set of keywords. A set that is declared twice counts once.

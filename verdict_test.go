@@ -154,6 +154,68 @@ func TestEachKeywordIsOnOnceAndUsersValuesStay(t *testing.T) {
 	}
 }
 
+func TestCodeThatNeedsOneKeywordWithoutAnother(t *testing.T) {
+	path := onQuad(t, "", "", "#pragma multi_compile _ WARM\n#pragma multi_compile _ SOFT",
+		"\n#if defined(WARM) && !defined(SOFT)\nuv.x *= 0.625;\n#endif\nreturn uv.xyxy;")
+	for _, r := range requireAll(t, path, spoiling("0.625", "0.5"), Fail, diag.Mismatch) {
+		if flags := r.Cases[len(r.Cases)-1].Flags; !slices.Equal(flags, []string{"--keyword", "WARM"}) {
+			t.Errorf("%s fails with %v", r.Target, flags)
+		}
+	}
+}
+
+func TestEditedVariantsAreJudged(t *testing.T) {
+	path := onQuad(t, "", "", "#pragma multi_compile _ WARM\n#pragma multi_compile _ SOFT", "return uv.xyxy * 0.625;")
+	options := small
+	options.From = t.TempDir()
+	if _, err := Convert(t.Context(), []string{path}, ConvertOptions{Targets: []Target{WGSL}, OutDir: options.From, AllVariants: true}); err != nil {
+		t.Fatal(err)
+	}
+	requireAll(t, path, options, Pass, "")
+	file := filepath.Join(options.From, "wgsl", "a+SOFT.wgsl")
+	text, _ := os.ReadFile(file)
+	if err := os.WriteFile(file, []byte(strings.Replace(string(text), "0.625", "0.5", 1)), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	requireAll(t, path, options, Fail, diag.Mismatch)
+}
+
+func TestAPassOutsideTheChainIsJudged(t *testing.T) {
+	pass := func(gain string) string {
+		return "Pass { ZTest Always CGPROGRAM\n#pragma vertex vert_img\n#pragma fragment frag\n#include \"UnityCG.cginc\"\n" +
+			"float4 frag(v2f_img i) : SV_Target { return i.uv.xyxy * " + gain + "; }\nENDCG }\n"
+	}
+	path := withScene(t, `Shader "A" { SubShader {`+pass("0.75")+pass("0.625")+"} }", "[[chain]]\npass = 0\n")
+	requireAll(t, path, small, Pass, "")
+	requireAll(t, path, spoiling("0.625", "0.5"), Fail, diag.Mismatch)
+}
+
+func TestWhatNeededTheNoiseIsDrawnAgainWithPointFilters(t *testing.T) {
+	path := bare(t, "sampler2D _Grain;", "float4 grain = tex2D(_Grain, uv * 0.37);\nreturn float4(frac(grain.rgb * 12) * 0.625, 1);")
+	for _, r := range requireAll(t, path, small, Pass, "") {
+		last := r.Cases[len(r.Cases)-1]
+		if last.Name != "default-point" || !slices.Equal(last.Flags, []string{"--sampler", "_Grain=point"}) {
+			t.Errorf("the last case of %s is %s, with %v", r.Target, last.Name, last.Flags)
+		}
+	}
+}
+
+func TestATieThatNeitherSideWins(t *testing.T) {
+	const race = "float a = uv.x * 0.7 + 0.1, b = (uv.x * 7 + 1) * 0.1000001;\nreturn a < b || b < a ? 0.5 : 1;"
+	s := mustLoad(t, bare(t, "", race), small.Options)
+	draws, _ := s.draws(t.Context())
+	one, err := trial.New(t.Context(), draws[0], 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tied := image.NewNRGBA(one.Picture.Rect)
+	copy(tied.Pix, one.Picture.Pix)
+	tied.Set(40, 20, image.White)
+	if v, err := one.Oracle.Judge(t.Context(), tied, nil); err != nil || v.Unexplained != 0 || v.Loose != 1 {
+		t.Errorf("got %+v, %v", v, err)
+	}
+}
+
 func TestAPassThatItsStateHidesIsStillProven(t *testing.T) {
 	for _, state := range []string{"Stencil { Ref 2 Comp Equal }", "Cull Front"} {
 		path := onQuad(t, "", state, "", "return float4(uv, 0.625, 1);")

@@ -135,3 +135,8 @@ func (v *Var) Numbers(setting []float64) []float64 {
 	copy(numbers, setting[min(v.Source.Offset, len(setting)):])
 	return numbers
 }
+
+// IsClock reports whether the engine fills a uniform from the time.
+func IsClock(name string) bool {
+	return name == "_Time" || name == "_SinTime" || name == "_CosTime" || name == "_TimeParameters"
+}

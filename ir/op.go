@@ -122,6 +122,24 @@ func (op Op) IsComparison() bool { return op >= Equals && op <= GreaterEquals }
 func (op Op) IsTexture() bool    { return op >= Sample && op <= TextureSize }
 func (op Op) IsIntrinsic() bool  { return op >= Abs }
 
+// IsAccess reports whether the operation is a constant, a variable, or a part of a value.
+func (op Op) IsAccess() bool { return op <= Swizzle }
+
+// IsArithmetic reports whether the operation is one of + - * /.
+func (op Op) IsArithmetic() bool { return op >= Add && op <= Div }
+
+// IsBitwise reports whether the operation is one of & | ^.
+func (op Op) IsBitwise() bool { return op >= BitAnd && op <= BitXor }
+
+// IsShift reports whether the operation is << or >>.
+func (op Op) IsShift() bool { return op == ShiftLeft || op == ShiftRight }
+
+// IsFiltered reports whether the operation reads a texture through its sampler.
+func (op Op) IsFiltered() bool { return op >= Sample && op <= SampleGrad }
+
+// OnlyMoves reports whether the operation reads or regroups values, and computes none.
+func (op Op) OnlyMoves() bool { return op <= Splat }
+
 // IsPeriodic reports whether the operation keeps only the low digits of a large argument, and so magnifies its error.
 func (op Op) IsPeriodic() bool {
 	return op == Frac || op == Fmod || op == Sin || op == Cos || op == Tan

@@ -83,7 +83,9 @@ func filtering(s *Sampler) string {
 	vec := Vec(Float, axes)
 	fmt.Fprintf(&b, "%s size = __size(tex, level).%s;\n", vec, "xyz"[:axes])
 	if s.Filter == Point {
-		fmt.Fprintf(&b, "%s p = floor(__inexact(%s * size, 1.0 / 256));\nreturn %s;\n", vec, uv, tap(wrap("p")))
+		// With one bound for all axes, equal coordinates would get equal errors.
+		bounds := "float3(1, 1.001, 1.002)." + "xyz"[:axes] + " / 256"
+		fmt.Fprintf(&b, "%s p = floor(__inexact(%s * size, %s));\nreturn %s;\n", vec, uv, bounds, tap(wrap("p")))
 		return b.String()
 	}
 	// A GPU rounds the weights to eight bits, so what is close enough to a texel's centre reads that texel alone.

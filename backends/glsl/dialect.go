@@ -55,7 +55,7 @@ func (d dialect) varies(e *ir.Expr) bool {
 	if e.Op == ir.Load {
 		return e.Var().Class != ir.Constant && !d.constants[e.Var()]
 	}
-	return e.Op > ir.Convert && e.Op != ir.Neg && !(e.Op >= ir.Add && e.Op <= ir.Div && e.Type.Scalar.IsFloat())
+	return !e.Op.OnlyMoves() && e.Op != ir.Convert && e.Op != ir.Neg && !(e.Op.IsArithmetic() && e.Type.Scalar.IsFloat())
 }
 
 // unconverted drops a conversion that a vector's constructor makes anyway.
@@ -112,10 +112,13 @@ func (d dialect) SpecialExpr(e *ir.Expr) bool {
 }
 
 func (d dialect) texture(e *ir.Expr) {
-	name := [...]string{"texture", "textureLod", "texture", "textureGrad", "texelFetch", "textureSize"}[e.Op-ir.Sample]
+	name := [...]string{
+		ir.Sample: "texture", ir.SampleLevel: "textureLod", ir.SampleBias: "texture", ir.SampleGrad: "textureGrad",
+		ir.Texel: "texelFetch", ir.TextureSize: "textureSize",
+	}[e.Op]
 	args := []*ir.Expr{d.Verbatim(d.Name(e.Sampler()))}
 	for _, a := range e.Args {
-		if e.Op >= ir.Texel {
+		if !e.Op.IsFiltered() {
 			a = printer.Whole(a)
 		}
 		args = append(args, a)

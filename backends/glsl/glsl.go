@@ -232,7 +232,7 @@ var directions = map[ir.Class]string{ir.OutParam: "out ", ir.InOutParam: "inout 
 func newDialect() dialect {
 	p := &printer.Printer{Namer: printer.NewNamer(isReserved)}
 	p.Style = printer.Style{Indent: "    ", End: ";", Open: "(", Close: ")", ForOpen: "(", ForClose: ")", Overloads: true}
-	p.Broadcasts = func(op ir.Op) bool { return op <= ir.Rem || op >= ir.BitAnd && op <= ir.ShiftRight }
+	p.Broadcasts = func(op ir.Op) bool { return op.IsArithmetic() || op == ir.Rem || op.IsBitwise() || op.IsShift() }
 	d := dialect{p, map[*ir.Var]bool{}}
 	p.Dialect = d
 	return d

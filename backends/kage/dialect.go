@@ -33,7 +33,7 @@ type dialect struct {
 
 func newDialect(images []*ir.Texture, declaring map[*ir.Invoke]bool) *dialect {
 	d := &dialect{Printer: &printer.Printer{Namer: printer.NewNamer(isReserved)}, images: images, declaring: declaring}
-	d.Style = printer.Style{Indent: "\t", TrailingComma: true, Gofmt: true, Broadcasts: func(op ir.Op) bool { return op <= ir.Div }}
+	d.Style = printer.Style{Indent: "\t", TrailingComma: true, Gofmt: true, Broadcasts: ir.Op.IsArithmetic}
 	d.Dialect = d
 	return d
 }

@@ -58,7 +58,7 @@ func (t *translation) raise() {
 	t.SampleByTexels()
 	t.FlipDerivatives()
 	t.ExpandReversedEdges()
-	t.ExpandIntrinsics(func(in *ir.Intrinsic) string { return in.Kage })
+	t.ExpandIntrinsics(new(dialect).Spelling)
 	t.ExpandRemainders()
 	t.SplitSelects(func(*ir.Type) bool { return false })
 	t.DecideSelects()
@@ -92,7 +92,7 @@ func (t *translation) raise() {
 // isConstant reports whether Kage can have the operation in a constant.
 func isConstant(e *ir.Expr) bool {
 	return e.Type.Width() == 1 && (e.Type.Scalar == ir.Int || e.Type.Scalar.IsFloat()) &&
-		(e.Op == ir.Const || e.Op == ir.Load || e.Op == ir.Neg || e.Op >= ir.Add && e.Op <= ir.Div)
+		(e.Op == ir.Const || e.Op == ir.Load || e.Op == ir.Neg || e.Op.IsArithmetic())
 }
 
 // builtin returns a read of something of Kage's own, which prints as the text.

@@ -148,7 +148,7 @@ func (p *Printer) operands(e *ir.Expr) (left, right *ir.Expr) {
 	case e.Op == ir.Product || !p.Broadcasts(e.Op):
 	case right.Op == ir.Splat:
 		right = right.Args[0]
-	case left.Op == ir.Splat && e.Op <= ir.Rem:
+	case left.Op == ir.Splat && (e.Op.IsArithmetic() || e.Op == ir.Rem):
 		left = left.Args[0]
 	}
 	return left, right

@@ -17,7 +17,7 @@ type dialect struct {
 func newDialect() dialect {
 	p := &printer.Printer{Namer: printer.NewNamer(isReserved)}
 	p.Style = printer.Style{Indent: "    ", End: ";", ForOpen: "(", ForClose: ")", TrailingComma: true}
-	p.Broadcasts = func(op ir.Op) bool { return op <= ir.Rem }
+	p.Broadcasts = func(op ir.Op) bool { return op.IsArithmetic() || op == ir.Rem }
 	d := dialect{p, map[*ir.Var]bool{}, new(bool)}
 	p.Dialect = d
 	return d

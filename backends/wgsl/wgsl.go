@@ -53,7 +53,7 @@ func Raise(program *ir.Program) *ir.Program {
 
 // isConstExpression keeps to what both Tint and naga evaluate while compiling.
 func isConstExpression(e *ir.Expr) bool {
-	arithmetic := e.Op == ir.Neg || e.Op >= ir.Add && e.Op <= ir.Div && e.Type.Width() > 0
+	arithmetic := e.Op == ir.Neg || e.Op.IsArithmetic() && e.Type.Width() > 0
 	return arithmetic || e.Op == ir.Const || e.Op == ir.Load && !e.Type.IsList() || e.Op == ir.Construct || e.Op == ir.Splat || e.Op == ir.Convert
 }
 

@@ -14,7 +14,7 @@ var orderMatters = []ir.Op{
 
 // mistake returns e with a fault of that kind in its outermost operation, or nil if there is no place for one.
 func mistake(p *ir.Program, kind Kind, e *ir.Expr) *ir.Expr {
-	samples := e.Op >= ir.Sample && e.Op <= ir.SampleGrad
+	samples := e.Op.IsFiltered()
 	samplesFlat := samples && e.Sampler().Texture.Dim == ir.Texture2D
 	switch {
 	case kind == SwappedOperands && slices.Contains(orderMatters, e.Op) && !ir.Equal(e.Args[0], e.Args[1]):

@@ -182,12 +182,16 @@ func (b *Builder) compare(op ir.Op, s ir.Scalar, x, y Value) Value {
 
 // drawnTo returns y, or in some runs x if the two are computed fractions that nearly meet. Numbers that noise
 // carries past each other can be equal on a GPU, but one run in thousands would happen to show it.
-func (b *Builder) drawnTo(x, y Value) Value {
+func (b *Builder) drawnTo(x, y Value, comparison ir.Op) Value {
 	if x == y || b.isConstant(x) || b.isConstant(y) {
 		return y
 	}
+	reach := b.Float(1.0 / 16384) // where neither x < y nor y < x holds
+	if comparison == ir.Equals || comparison == ir.NotEquals {
+		reach = b.Float(1.0 / 256)
+	}
 	size := func(v Value) Value { return b.and(v, b.Bits(signBit-1)) }
-	near := b.op2(lanes.Less, size(b.op2(lanes.Sub, x, y)), b.op2(lanes.Mul, size(x), b.Float(1.0/256)))
+	near := b.op2(lanes.Less, size(b.op2(lanes.Sub, x, y)), b.op2(lanes.Mul, size(x), reach))
 	spared := b.op2(lanes.Equal, b.intern(node{op: lanes.Jitter, a: x, b: x, imm: tie}), x)
 	whole := b.op2(lanes.Equal, b.op1(lanes.Floor, x), x)
 	return b.choose(b.and(near, b.not(b.or(spared, whole))), x, y)

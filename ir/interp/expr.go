@@ -19,7 +19,7 @@ func (b *Builder) operands(e *ir.Expr) [][]Value {
 // expr returns the scalars of an expression, in a slice of the caller's own.
 func (b *Builder) expr(e *ir.Expr) []Value {
 	var args [][]Value
-	if e.Op > ir.Swizzle {
+	if !e.Op.IsAccess() {
 		args = b.operands(e)
 	}
 	if b.Probes&Hazards != 0 || b.Half != nil {
@@ -52,7 +52,7 @@ func (b *Builder) operation(e *ir.Expr, args [][]Value) []Value {
 	case ir.Load, ir.Field, ir.Index, ir.Swizzle:
 		return slices.Clone(b.part(e))
 	}
-	if e.Op > ir.Call && e.Op != ir.Select || e.Op == ir.Convert {
+	if !e.Op.OnlyMoves() && e.Op != ir.Call && e.Op != ir.Select {
 		for _, values := range args {
 			b.Use(values)
 		}
@@ -160,8 +160,8 @@ func (b *Builder) scalar(e *ir.Expr, x [3]Value) Value {
 		if s.IsFloat() && x[0] != x[1] { // x != x is how authors ask for NaN
 			x[0], x[1] = b.Decide(x[0]), b.Decide(x[1])
 		}
-		if (e.Op == ir.Equals || e.Op == ir.NotEquals) && s.IsFloat() && b.noisy() && b.Files.Authored(e.Pos) {
-			x[1] = b.drawnTo(x[0], x[1])
+		if s.IsFloat() && b.noisy() && b.Files.Authored(e.Pos) {
+			x[1] = b.drawnTo(x[0], x[1], e.Op)
 		}
 		return b.compare(e.Op, s, x[0], x[1])
 	}

@@ -18,6 +18,22 @@ type Program struct {
 	files     *diag.Files
 }
 
+// Loops reports whether any loop is left that was not unrolled.
+func (p *Program) Loops() bool {
+	return slices.ContainsFunc(p.code, func(s step) bool { return s.op == opRepeat })
+}
+
+// workOf counts operations. Processors divide integers one at a time, so that counts as several.
+func workOf(code []step) (work uint32) {
+	const division = 16
+	for _, s := range code {
+		if work++; s.op == lanes.IntDiv || s.op == lanes.UintDiv {
+			work += division - 1
+		}
+	}
+	return work
+}
+
 // step is one instruction, before it is bound to a Machine's memory.
 type step struct {
 	node
@@ -98,7 +114,7 @@ func (b *Builder) schedule(live []bool) []step {
 					code = append(code, step{node: node{op: lanes.Move, a: b.nodes[carried].b}, dst: carried})
 				}
 			}
-			code = append(code, step{node: node{op: opRepeat, imm: uint32(len(code) - opened[n.a])}, target: opened[n.a], loop: b.loops[first]})
+			code = append(code, step{node: node{op: opRepeat, imm: workOf(code[opened[n.a]:])}, target: opened[n.a], loop: b.loops[first]})
 			code[opened[n.a]].target = len(code)
 		case !live[v] || n.isLeaf() || n.op == opLoop:
 		case n.op == opEnter || n.op == opWhile:

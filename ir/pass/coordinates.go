@@ -104,7 +104,7 @@ func (p *Program) SampleScreenAtTopLevel() {
 func (p *Program) SampleByTexels() {
 	samplings := map[*ir.Sampler]*ir.Func{}
 	p.Using(ir.Ops(ir.Op.IsTexture)...).Map(func(e *ir.Expr) *ir.Expr {
-		if e.Op < ir.Sample || e.Op > ir.SampleGrad {
+		if !e.Op.IsFiltered() {
 			return e
 		}
 		s := e.Sampler()

@@ -68,7 +68,7 @@ func (p *Program) UintsAsInts() {
 		case old.Op == ir.Const && old.Type.Scalar == ir.Uint && int32(old.Imm) < 0:
 			return ir.Literal(ir.Int, old.Imm, "", old.Pos)
 		case old.Op == ir.Convert && old.Type.Scalar == ir.Uint && old.Args[0].Type.Scalar.IsFloat():
-			return p.Generic(e.Type, "T toUnsigned@(F x) { return x < 2147483648.0 ? T(max(x, 0)) : T(x - 4294967296.0); }", e.Args...)
+			return p.Generic(e.Type, "T toUnsigned@(F x) { return x < 2147483648.0 ? T(max(x, 0)) : T(min(x - 4294967296.0, -1)); }", e.Args...)
 		case old.Op == ir.Convert && ir.Same(e.Type, e.Args[0].Type):
 			return e.Args[0]
 		case len(old.Args) == 0 || old.Args[0].Type.Width() == 0 || old.Args[0].Type.Scalar != ir.Uint:
@@ -189,6 +189,8 @@ func (p *Program) mask(e *ir.Expr) *ir.Expr {
 	if !e.Op.IsComparison() {
 		return e
 	}
-	name := [...]string{"equal", "notEqual", "less", "lessOrEqual", "greater", "greaterOrEqual"}[e.Op-ir.Equals]
+	name := [...]string{
+		ir.Equals: "equal", ir.NotEquals: "notEqual", ir.Less: "less", ir.LessEquals: "lessOrEqual", ir.Greater: "greater", ir.GreaterEquals: "greaterOrEqual",
+	}[e.Op]
 	return p.Generic(e.Args[0].Type, "F "+name+"@(T a, T b) { return "+byComponent("F", e.Type.Cols, "a# "+e.Op.String()+" b#")+"; }", e.Args...)
 }

@@ -75,7 +75,7 @@ func (l *lowerer) binary(operator string, pos diag.Pos, operands ...*ir.Expr) *i
 	case op == ir.ShiftLeft || op == ir.ShiftRight:
 		l.requireIntegers(operator, t, pos)
 		s = max(a.Type.Scalar, ir.Int)
-	case op >= ir.BitAnd && op <= ir.BitXor:
+	case op.IsBitwise():
 		l.requireIntegers(operator, t, pos)
 	case op == ir.Rem && s.IsFloat():
 		op = ir.Fmod

@@ -42,4 +42,5 @@ void test()
     vector<float, 2> generic = { 5, 6 };
     EXPECT(generic.g, 6);
     EXPECT(010 + 0x10 + 1e1 + .5f + 2.h, 36.5);
+    EXPECT((uint)(ONE * 4294967296.0) >> 24, 255);
 }

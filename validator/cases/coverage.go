@@ -50,6 +50,15 @@ func (t Tally) Gains(pass *ir.Pass, reached map[diag.Pos]bool) (gains bool) {
 	return gains
 }
 
+// Lacks reports whether a pass has a statement that none in the tally has.
+func (t Tally) Lacks(pass *ir.Pass) (lacks bool) {
+	statements(pass, func(pos diag.Pos) {
+		_, known := t[pass.Program.Files.Locate(pos)]
+		lacks = lacks || !known
+	})
+	return lacks
+}
+
 // Coverage sums the tally up.
 func (t Tally) Coverage() *Coverage {
 	c := &Coverage{Statements: len(t)}

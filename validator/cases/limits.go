@@ -29,7 +29,7 @@ func findLimits(shader *ir.Shader) (limits, modes map[string][]float64) {
 	for _, pass := range shader.Passes {
 		for _, f := range pass.Program.Usage().Funcs {
 			f.Body.Visit(func(e *ir.Expr) {
-				if e.Op >= ir.Equals && e.Op <= ir.GreaterEquals {
+				if e.Op.IsComparison() {
 					note(e.Op, e.Args[0], e.Args[1])
 					note(e.Op, e.Args[1], e.Args[0])
 				}

@@ -62,7 +62,8 @@ func startWorker(ctx context.Context, target string) (*worker, error) {
 		return nil, err
 	}
 	var w *worker
-	if _, missing := os.Stat("/dev/nvidiactl"); missing == nil { // only desktop GL through GLX reaches NVIDIA's driver from Xvfb
+	if _, err := os.Stat("/dev/nvidiactl"); err == nil {
+		// Only desktop GL through GLX reaches NVIDIA's driver from Xvfb, and SteamEnv makes Ebitengine take that.
 		w, _ = launch(ctx, program, target, name, "__GLX_VENDOR_LIBRARY_NAME=nvidia", "SteamEnv=1")
 	}
 	if w == nil {

@@ -7,8 +7,10 @@ package reference
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"image"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -39,6 +41,15 @@ func RenderHalf(ctx context.Context, half func(diag.Pos) bool, draws ...scene.Dr
 		}
 	}
 	return t.image(), nil
+}
+
+// RequireEnd returns the error of a draw that is past a limit, such as an endless loop. It draws only one that has loops.
+func RequireEnd(ctx context.Context, d scene.Draw) error {
+	r, err := newRenderer(d, interp.Options{}, false)
+	if err != nil || !r.program.Loops() {
+		return err
+	}
+	return r.draw(ctx, newTarget(d), nil)
 }
 
 // renderer is one compiled draw.
@@ -95,7 +106,12 @@ func (r *renderer) onAllCores(ctx context.Context, tasks int, prepare func(*work
 	var next atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(runtime.GOMAXPROCS(0), tasks) {
-		group.Go(func() error {
+		group.Go(func() (err error) {
+			defer func() { // no caller could recover it
+				if bug := recover(); bug != nil {
+					err = fmt.Errorf("shaderport has a bug: %v\n%s", bug, debug.Stack())
+				}
+			}()
 			w := r.newWorker()
 			defer r.workers.Put(w)
 			if prepare != nil {

@@ -61,7 +61,7 @@ func Cuts(pass *ir.Pass, magnitudes map[diag.Pos]float64) (cuts []Cut) {
 			factors = append(factors, e)
 		case e.Op == ir.Floor || e.Op == ir.Ceil || e.Op == ir.Round || e.Op == ir.Trunc:
 			roundings = append(roundings, e)
-		case e.Op >= ir.Sample && e.Op <= ir.SampleGrad && e.Sampler().Texture.Dim == ir.Texture2D:
+		case e.Op.IsFiltered() && e.Sampler().Texture.Dim == ir.Texture2D:
 			lookups = append(lookups, e)
 		}
 	})

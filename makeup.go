@@ -1,18 +1,15 @@
 package shaderport
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
-	"github.com/shaderport/shaderport/parser/unity"
 	"github.com/shaderport/shaderport/validator/cases"
 	"github.com/shaderport/shaderport/validator/reference"
 	"github.com/shaderport/shaderport/validator/scene"
@@ -24,118 +21,6 @@ const (
 	huntsPerCase = 3
 	huntingSide  = 64
 )
-
-// candidate is a case before it is drawn.
-type candidate struct {
-	name    string
-	shader  *Shader
-	flags   []string
-	posture posture
-	stored  bool // it has goldens
-	madeUp  bool
-	hunting bool // its values are meant to reach statements, not to be likely
-
-	sharpens *candidate // the case that this repeats with point filters
-}
-
-func joinNumbers(numbers []float64) string {
-	texts := make([]string, len(numbers))
-	for i, x := range numbers {
-		texts[i] = strconv.FormatFloat(x, 'g', -1, 32)
-	}
-	return strings.Join(texts, ",")
-}
-
-func setFlags(values map[string][]float64) (flags []string) {
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		flags = append(flags, "--set", name+"="+joinNumbers(values[name]))
-	}
-	return flags
-}
-
-// hearAll takes the user's cases, and then makes up its own.
-func (h *hearing) hearAll(ctx context.Context) error {
-	s := h.shader
-	given := []*candidate{{name: "default", shader: s, stored: true}}
-	for _, p := range []posture{exposed, tilted, turned, curved} {
-		given = append(given, &candidate{name: string(p), shader: s, posture: p})
-	}
-	named, diagnostics := s.namedCases()
-	h.notes.Add(diagnostics...)
-	for _, other := range named {
-		given = append(given, &candidate{name: other.options.Case, shader: other, flags: []string{"--case", other.options.Case}, stored: true})
-	}
-	if s.options.Case != "" {
-		given[0].name = s.options.Case
-	}
-	for _, c := range given {
-		if !h.open() && !(c.stored && h.storing()) {
-			continue
-		}
-		_, err := h.hear(ctx, c)
-		if limit, ok := err.(*diag.Diagnostic); ok && c == given[0] && !h.storing() && named == nil {
-			// A loop may be endless only because its step is a uniform that nobody set.
-			if heard, err := h.makeUp(ctx); !heard || err != nil {
-				return cmp.Or[error](err, limit)
-			}
-			noteOnce(&h.notes, skipped(c.name, diag.List{limit}))
-			return nil
-		} else if err != nil {
-			return err
-		}
-	}
-	if _, err := h.makeUp(ctx); err != nil || h.options.Cases < 0 {
-		return err
-	}
-	return h.hearSharpened(ctx)
-}
-
-// variants returns the shader, and then enough of its variants to have each keyword on once.
-func (h *hearing) variants() []*Shader {
-	all, seen := []*Shader{h.shader}, map[string]bool{fmt.Sprint(activeKeywords(h.shader)): true}
-	for n := 1; n < h.shader.IR.KeywordSteps() && h.options.From == ""; n++ {
-		variant, diagnostics := h.shader.with(func(o *Options) { o.Variant += n })
-		if variant == nil {
-			noteOnce(&h.notes, skipped(fmt.Sprint("--variant ", n), diagnostics))
-		} else if key := fmt.Sprint(activeKeywords(variant)); !seen[key] {
-			seen[key], all = true, append(all, variant)
-		}
-	}
-	return all
-}
-
-// picksKeyword reports whether a property turns on a keyword that the shader has.
-func picksKeyword(shader *ir.Shader, name string) bool {
-	p := shader.Property(name)
-	for i := 0; p != nil && i < len(p.Attributes); i++ {
-		keywords := []string{unity.PropertyKeyword(name, p.Attributes[i], 0), unity.PropertyKeyword(name, p.Attributes[i], 1)}
-		for _, pass := range shader.Passes {
-			for _, set := range pass.Keywords {
-				if slices.ContainsFunc(set.Keywords, func(k string) bool { return k != "" && slices.Contains(keywords, k) }) {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
-func activeKeywords(s *Shader) (keywords []string) {
-	for _, pass := range s.IR.Passes {
-		for _, set := range pass.Keywords {
-			if set.Active != "" && !slices.Contains(keywords, set.Active) {
-				keywords = append(keywords, set.Active)
-			}
-		}
-	}
-	return keywords
-}
-
-// skipped turns the first error of a case that was made up into a warning.
-func skipped(name string, diagnostics diag.List) *diag.Diagnostic {
-	cause := diagnostics[slices.IndexFunc(diagnostics, func(d *diag.Diagnostic) bool { return d.Severity == diag.Error })]
-	return diag.At(diag.SkippedCase, cause.Location, "the %s case was not checked: %s", name, cause.Message)
-}
 
 // makeUp hears the likely cases, and then hunts for the statements that are left, in one variant after another.
 func (h *hearing) makeUp(ctx context.Context) (heardAny bool, err error) {
@@ -214,7 +99,7 @@ func (h *hearing) invent(ctx context.Context, variant *Shader, n int, p posture)
 	})
 	if variant != h.shader {
 		c.name += "+" + strings.Join(activeKeywords(variant), "+")
-		c.flags = []string{"--variant", strconv.Itoa(variant.options.Variant)}
+		c.flags = h.variantFlags(variant.options)
 	}
 	if p != asGiven {
 		c.name += "-" + string(p)
@@ -223,7 +108,7 @@ func (h *hearing) invent(ctx context.Context, variant *Shader, n int, p posture)
 	var timed, tinted bool
 	for _, pass := range variant.IR.Passes {
 		tinted = tinted || pass.Program.Vertex.Input(ir.MeshColor) != nil
-		timed = timed || slices.ContainsFunc(pass.Program.Usage().Of(ir.Uniform), func(v *ir.Var) bool { return ir.EngineValue(v.Name) != "" && strings.Contains(v.Name, "Time") })
+		timed = timed || slices.ContainsFunc(pass.Program.Usage().Of(ir.Uniform), func(v *ir.Var) bool { return ir.IsClock(v.Name) })
 	}
 	var diagnostics diag.List
 	c.shader, diagnostics = variant.with(func(o *Options) {
@@ -262,7 +147,7 @@ func (h *hearing) gains(ctx context.Context, c *candidate) bool {
 	small := *c.shader
 	shrink := max(1, (max(set.Width, set.Height)+huntingSide-1)/huntingSide)
 	small.options.Width, small.options.Height = max(set.Width/shrink, 1), max(set.Height/shrink, 1)
-	draws, _ := small.draws(ctx)
+	draws, _ := (&candidate{shader: &small}).draws(ctx)
 	return slices.ContainsFunc(draws, func(d scene.Draw) bool {
 		duty := h.dutyOf(d)
 		d, _, posed := c.pose(d, duty.hidden)
