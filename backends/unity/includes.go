@@ -4,7 +4,29 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/parser/edit"
+	"github.com/shaderport/shaderport/parser/preproc"
 )
+
+// quotedPath returns the path in an #include, or nil if it has none. One in angle brackets is put in quotes: Unity finds both alike.
+func (g *program) quotedPath(hash *edit.Token) *edit.Token {
+	written := edit.Span{First: hash.Next.Next, Last: hash.Line().Last}
+	switch first := written.First; {
+	case first.Directive != hash:
+		return nil
+	case first.Kind == preproc.Ident:
+		panic(g.Files.New(diag.UnsupportedByTarget, first.Pos, "a macro names this include, so the file cannot be converted with the shader").
+			WithHint("write the file's name in quotes, in each branch of an #if if there are several"))
+	case first.Kind == '<':
+		name, _, _ := strings.Cut(written.String()[len("<"):], ">")
+		written.Replace(`"` + strings.TrimSpace(name) + `"`)
+	case first.Kind != preproc.String:
+		return nil
+	}
+	return written.First
+}
 
 // placeIncludes names the author's includes, and points each #include at the converted file.
 func (p *port) placeIncludes() (includes []Include) {

@@ -92,10 +92,13 @@ func openFile(f *diag.File) *file {
 // add takes a block in, after the files that it includes.
 func (g *program) add(b *block) {
 	for t := range b.Tokens() {
-		if t.Directive != t || !strings.HasPrefix(t.Command(), "include") || t.Next.Next.Kind != preproc.String {
+		if t.Directive != t || !strings.HasPrefix(t.Command(), "include") {
 			continue
 		}
-		quoted := t.Next.Next
+		quoted := g.quotedPath(t)
+		if quoted == nil {
+			continue
+		}
 		name := strings.ReplaceAll(strings.Trim(quoted.Text, `"`), `\`, "/")
 		if headers.Owns(name) {
 			g.headers = append(g.headers, header{headers.StandIn(name), quoted})

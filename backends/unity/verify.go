@@ -10,6 +10,7 @@ import (
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
 	"github.com/shaderport/shaderport/parser"
+	headers "github.com/shaderport/shaderport/parser/unity"
 )
 
 // Options returns those that load the variant in the original's place, in the same case as the given ones load that.
@@ -91,6 +92,10 @@ func (p *port) compile() *diag.Diagnostic {
 			return problem
 		}
 	}
+	if other := (map[Pipeline]Pipeline{URP: Builtin, Builtin: URP})[p.To]; slices.ContainsFunc(p.Loaded, other.isIncludedBy) {
+		return original.Files.New(diag.UnsupportedByTarget, original.Passes[0].Pos, "this shader mixes two pipelines' headers, and its variant for %v would still include those of %v", p.To, other).
+			WithHint("give each pipeline a SubShader of its own")
+	}
 	if !p.movesVertices() {
 		return nil
 	}
@@ -102,4 +107,15 @@ func (p *port) compile() *diag.Diagnostic {
 		}
 	}
 	return nil
+}
+
+// isIncludedBy reports whether a shader read the pipeline's main header.
+func (p Pipeline) isIncludedBy(shader *ir.Shader) bool {
+	var last *diag.File
+	for f := shader.Files.File(1); f != last; last, f = f, shader.Files.File(f.Base+diag.Pos(len(f.Text))+1) {
+		if f.Library && headers.StandIn(filepath.ToSlash(f.Name)) == mainHeaders[p] {
+			return true
+		}
+	}
+	return false
 }
