@@ -1,6 +1,7 @@
 package shaderport
 
 import (
+	"cmp"
 	"os"
 	"path"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"github.com/shaderport/shaderport/backends/unity"
 	"github.com/shaderport/shaderport/backends/unity/script"
 	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/validator/scene"
 )
 
@@ -42,7 +44,7 @@ func emitUnity(c conversion) (outputs []output, diagnostics diag.List) {
 	for _, include := range variant.Includes {
 		shared(include.Path, include.Text)
 	}
-	if refusal := c.spareInputs(outputs); refusal != nil {
+	if refusal := cmp.Or(c.spareInputs(outputs), c.spareAuthoredScripts(outputs)); refusal != nil {
 		return nil, append(diagnostics, refusal)
 	}
 	return outputs, diagnostics
@@ -99,6 +101,26 @@ func (c conversion) spareInputs(outputs []output) *diag.Diagnostic {
 				return diag.At(diag.Unwritable, diag.Location{File: c.in.path}, "%s is one of the inputs, so it is not overwritten", c.path(o)).
 					WithHint("choose a folder for -o that is outside those being converted")
 			}
+		}
+	}
+	return nil
+}
+
+// spareAuthoredScripts refuses to write over a script that no conversion wrote. Replacing a link loses nothing.
+func (c conversion) spareAuthoredScripts(outputs []output) *diag.Diagnostic {
+	for _, o := range outputs {
+		if o.extension != ".cs" {
+			continue
+		}
+		if existing, err := os.Lstat(c.path(o)); err != nil || !existing.Mode().IsRegular() {
+			continue
+		}
+		text, err := files.Folder(c.options.OutDir).Read(c.path(o))
+		if err != nil {
+			return diag.At(diag.Unwritable, diag.Location{File: c.in.path}, "cannot write %s: %v", c.path(o), files.Cause(err))
+		} else if !script.IsGenerated(string(text)) {
+			return diag.At(diag.Unwritable, diag.Location{File: c.in.path}, "%s was not generated, and the variant's script needs its name", c.path(o)).
+				WithHint("move that file, or choose another folder for -o")
 		}
 	}
 	return nil

@@ -47,6 +47,11 @@ type File struct {
 	Text string
 }
 
+// IsGenerated reports whether a script's text starts with the banner in templates/shared.tmpl.
+func IsGenerated(text string) bool {
+	return strings.HasPrefix(strings.TrimPrefix(text, "\ufeff"), "// Written by shaderport ")
+}
+
 // Generate returns the scripts, the main one first, or nil if the diagnostics include an error.
 func Generate(r Request) ([]File, diag.List) {
 	s := &script{Request: r, reads: readsOf(r.Shaders, r.Quad)}
