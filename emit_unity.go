@@ -96,11 +96,9 @@ func (c conversion) spareInputs(outputs []output) *diag.Diagnostic {
 				sources = append(sources, in.path)
 			}
 		}
-		for _, source := range sources {
-			if read, err := os.Stat(source); err == nil && os.SameFile(read, existing) {
-				return diag.At(diag.Unwritable, diag.Location{File: c.in.path}, "%s is one of the inputs, so it is not overwritten", c.path(o)).
-					WithHint("choose a folder for -o that is outside those being converted")
-			}
+		if files.IsAmong(c.path(o), sources) {
+			return diag.At(diag.Unwritable, diag.Location{File: c.in.path}, "%s is one of the inputs, so it is not overwritten", c.path(o)).
+				WithHint("choose a folder for -o that is outside those being converted")
 		}
 	}
 	return nil

@@ -84,6 +84,15 @@ func (s *shaderFlags) options() (o shaderport.Options, err error) {
 	return o, err
 }
 
+// pictureFiles lists those that --texture names.
+func (s *shaderFlags) pictureFiles() (paths []string) {
+	for _, argument := range s.textures {
+		_, path, _ := strings.Cut(argument, "=")
+		paths = append(paths, path)
+	}
+	return paths
+}
+
 // pairs reads the NAME=VALUE arguments of a repeated flag.
 func pairs[T any](flag string, arguments []string, parse func(string) (T, error)) (map[string]T, error) {
 	values := map[string]T{}

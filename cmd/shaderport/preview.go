@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -25,11 +24,7 @@ func previewCommand(out *output) *cobra.Command {
 		if err := requireFile(args[0]); err != nil {
 			return err
 		}
-		p := preview.Preview{Path: args[0], Port: *port, Options: flags.options}
-		for _, texture := range flags.textures {
-			_, file, _ := strings.Cut(texture, "=")
-			p.Files = append(p.Files, file)
-		}
+		p := preview.Preview{Path: args[0], Port: *port, Options: flags.options, Files: flags.pictureFiles()}
 		p.Serving = func(url string) {
 			if out.isText() {
 				fmt.Fprintln(out.stdout, url)

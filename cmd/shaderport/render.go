@@ -57,6 +57,9 @@ func renderCommand(out *output) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if extension != "" && files.IsAmong(*path, append(shader.Files(), flags.pictureFiles()...)) {
+			return fmt.Errorf("-o %s: it is one of the inputs, so it is not overwritten", *path)
+		}
 		renderer, err := shader.NewRenderer(target(*on))
 		if err != nil {
 			return err

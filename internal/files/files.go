@@ -9,6 +9,7 @@ import (
 	_ "image/jpeg" // for textures
 	"io/fs"
 	"os"
+	"slices"
 )
 
 // Cause drops the operation and the path from an error, for a message that names the file itself.
@@ -51,4 +52,13 @@ func DecodePicture(data []byte, maxSize int) (image.Image, error) {
 		return nil, fmt.Errorf("it is damaged: %w", err)
 	}
 	return picture, nil
+}
+
+// IsAmong reports whether a file on the disk is one of some others, by whatever path or link.
+func IsAmong(path string, others []string) bool {
+	file, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(others, func(name string) bool {
+		other, err := os.Stat(name)
+		return err == nil && os.SameFile(file, other)
+	})
 }
