@@ -53,8 +53,10 @@ func Convert(ctx context.Context, paths []string, options ConvertOptions) ([]Res
 	}
 	go prepare(b.targets)
 	goFiles := newGoFiles(b, &options)
+	stale := newStaleOutputs(b, &options, &goFiles.packages)
 	inOrder := func(results []Result) {
-		if goFiles.write(results); options.Progress != nil {
+		goFiles.write(results)
+		if stale.warn(results); options.Progress != nil {
 			options.Progress(results)
 		}
 	}

@@ -61,6 +61,7 @@ const (
 	NoOrder            Code = "no-order"
 	UnsetUniform       Code = "unset-uniform"
 	PipelineDiffers    Code = "pipeline-differs"
+	StaleOutput        Code = "stale-output"
 )
 
 // Running the shader showed something that its author should know.
@@ -77,7 +78,7 @@ const (
 // Severity returns the severity of every diagnostic with this code.
 func (c Code) Severity() Severity {
 	switch c {
-	case Encoding, IgnoredInitializer, SkippedPass, NoMipmaps, NoStencil, PipelineDiffers, NoOrder, UnsetUniform,
+	case Encoding, IgnoredInitializer, SkippedPass, NoMipmaps, NoStencil, PipelineDiffers, NoOrder, UnsetUniform, StaleOutput,
 		GPUDependent, Undefined, NotFinite, TimePrecision, HalfPrecision, DriverLimit, SkippedCase:
 		return Warning
 	case NoDepthBuffer, TakenFor:

@@ -121,10 +121,7 @@ func generatingPackage(dir string) string {
 
 // add prints a binding, under a file name and a type name that nothing else in the package has.
 func (f *folder) add(root, stem, name string, alone bool, b *binding) (File, error) {
-	beside := func(stem string) string {
-		path, _ := filepath.Rel(f.dir, filepath.Join(root, stem)) // both are under root
-		return filepath.ToSlash(path)
-	}
+	beside := func(stem string) string { return f.pathTo(root, stem) }
 	file := f.fileFor(beside(stem))
 	f.declare(file, nil)
 	name = firstFree(name, "_", func(name string) bool {
@@ -135,6 +132,12 @@ func (f *folder) add(root, stem, name string, alone bool, b *binding) (File, err
 	p.shadowed = len(f.byHeader[strings.ToLower(file.header)]) > 1
 	text, err := p.file(file.header, f.name)
 	return File{Path: filepath.Join(f.dir, file.name), Text: text}, err
+}
+
+// pathTo spells a stem from the folder.
+func (f *folder) pathTo(root, stem string) string {
+	path, _ := filepath.Rel(f.dir, filepath.Join(root, stem)) // both are under root
+	return filepath.ToSlash(path)
 }
 
 // fileFor returns the file that was made from a stem, or else a new one.

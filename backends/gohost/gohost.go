@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"go/token"
 	"path/filepath"
+	"strings"
 
 	"github.com/shaderport/shaderport/backends"
 )
@@ -50,7 +51,7 @@ func CheckName(name string) error {
 
 // Bind returns the files to write, in order: those that the package needs, and then the pass's own.
 func (p *Packages) Bind(pass Pass) (files []File, err error) {
-	f, err := p.folder(filepath.Join(p.Root, importable(filepath.Dir(pass.Stem))))
+	f, err := p.folder(p.dirOf(pass.Stem))
 	if err != nil {
 		return nil, err
 	}
@@ -74,6 +75,22 @@ func (p *Packages) Bind(pass Pass) (files []File, err error) {
 		return nil, err
 	}
 	return append(f.shared(), files...), nil
+}
+
+// MadeFrom returns the paths of the Go files that were generated from a stem, in a package that Bind has added to.
+func (p *Packages) MadeFrom(stem string) (paths []string) {
+	f := p.folders[p.dirOf(stem)]
+	if f == nil {
+		return nil
+	}
+	for _, file := range f.byHeader[strings.ToLower(headerFor(f.pathTo(p.Root, stem)))] {
+		paths = append(paths, filepath.Join(f.dir, file.name))
+	}
+	return paths
+}
+
+func (p *Packages) dirOf(stem string) string {
+	return filepath.Join(p.Root, importable(filepath.Dir(stem)))
 }
 
 func (p Pass) typeName() string {
