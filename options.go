@@ -127,10 +127,8 @@ func (o *Options) requireKnownNames(shaders []*Shader) error {
 	for _, s := range shaders {
 		known.Learn(s.IR)
 		anyKeyword = anyKeyword || !parser.IsShaderLab(s.Path)
-		for _, pass := range s.IR.Passes {
-			if err := o.requireFit(pass.Program.Usage()); err != nil {
-				return UsageError(err.Error())
-			}
+		if err := o.requireFit(scenefile.SlotsOf(s.IR)); err != nil {
+			return UsageError(err.Error())
 		}
 	}
 	for _, name := range slices.Concat(slices.Sorted(maps.Keys(o.Values)), slices.Sorted(maps.Keys(o.Textures)), slices.Sorted(maps.Keys(o.Samplers))) {
@@ -147,13 +145,13 @@ func (o *Options) requireKnownNames(shaders []*Shader) error {
 }
 
 // requireFit refuses a setting of the wrong kind or size.
-func (o *Options) requireFit(usage *ir.Usage) (err error) {
+func (o *Options) requireFit(slots scenefile.Slots) (err error) {
 	for _, name := range slices.Sorted(maps.Keys(o.Textures)) {
-		err = cmp.Or(err, scenefile.Fit(usage, name, nil))
+		err = cmp.Or(err, slots.Fit(name, nil))
 	}
 	for _, name := range slices.Sorted(maps.Keys(o.Values)) {
 		if numbers := o.Values[name]; numbers != nil {
-			err = cmp.Or(err, scenefile.Fit(usage, name, numbers))
+			err = cmp.Or(err, slots.Fit(name, numbers))
 		}
 	}
 	return err

@@ -1,7 +1,6 @@
 package scenefile
 
 import (
-	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -73,10 +72,7 @@ func (f *File) Verify(shader *ir.Shader, options parser.Options) (diagnostics di
 	if slices.ContainsFunc(f.names, unknown) {
 		f.learnOtherVariants(&known, options)
 	}
-	var usages []*ir.Usage
-	for _, pass := range shader.Passes {
-		usages = append(usages, pass.Program.Usage())
-	}
+	slots := SlotsOf(shader)
 	for _, n := range f.names {
 		var problem *diag.Diagnostic
 		switch {
@@ -87,7 +83,7 @@ func (f *File) Verify(shader *ir.Shader, options parser.Options) (diagnostics di
 		case n.kind == passName && options.Pass == "":
 			problem = f.verifyStep(n, shader, options)
 		case n.kind != passName && n.kind != keywordName:
-			problem = n.misfit(usages)
+			problem = n.misfit(slots)
 		}
 		if problem != nil {
 			diagnostics.Add(problem)
@@ -132,34 +128,14 @@ func (f *File) learnOtherVariants(known *Vocabulary, options parser.Options) {
 }
 
 // misfit refuses a setting of the wrong kind or size.
-func (n name) misfit(usages []*ir.Usage) *diag.Diagnostic {
-	for _, usage := range usages {
-		if err := Fit(usage, n.key, n.numbers); err != nil {
-			return n.problem("%v", err)
-		}
-		for _, s := range usage.Samplers {
-			if n.kind == inputName && s.Texture.Name == n.key && s.Texture.Dim != ir.Texture2D {
-				return n.problem("%s is a %s texture, and a step's picture is 2d", n.key, s.Texture.Dim)
-			}
-		}
+func (n name) misfit(slots Slots) *diag.Diagnostic {
+	if err := slots.Fit(n.key, n.numbers); err != nil {
+		return n.problem("%v", err)
 	}
-	return nil
-}
-
-// Fit says why a program cannot take some numbers for a setting, or with none, a picture.
-// A script can give any uniform a whole vector.
-func Fit(usage *ir.Usage, setting string, numbers []float64) error {
-	for _, v := range usage.Of(ir.Uniform) {
-		switch {
-		case v.Name != setting:
-		case numbers == nil:
-			return fmt.Errorf("%s is a %s, not a texture", v.Name, v.Type)
-		case len(numbers) > max(v.Type.Size(), 4):
-			return fmt.Errorf("%s is a %s, which cannot hold %d numbers", v.Name, v.Type, len(numbers))
+	for _, t := range slots.textures[n.key] {
+		if n.kind == inputName && t.Dim != ir.Texture2D {
+			return n.problem("%s is a %s texture, and a step's picture is 2d", n.key, t.Dim)
 		}
-	}
-	if numbers != nil && slices.ContainsFunc(usage.Samplers, func(s *ir.Sampler) bool { return s.Texture.Name == setting }) {
-		return fmt.Errorf("%s is a texture, so it takes a picture and not numbers", setting)
 	}
 	return nil
 }
