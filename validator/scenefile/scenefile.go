@@ -57,9 +57,24 @@ type File struct {
 	assets *assets
 }
 
+const extension = ".scene.toml"
+
 // Beside returns the path of the scene file that a shader takes unasked.
 func Beside(shader string) string {
-	return strings.TrimSuffix(shader, filepath.Ext(shader)) + ".scene.toml"
+	return strings.TrimSuffix(shader, filepath.Ext(shader)) + extension
+}
+
+// findBeside returns that file as it is spelled, or "". Windows and macOS ignore letter case, so every system does.
+func findBeside(shader string, tree files.Tree) string {
+	if tree.Has(Beside(shader)) {
+		return Beside(shader)
+	}
+	for _, path := range tree.Namesakes(Beside(shader)) {
+		if owner := path[:len(path)-len(extension)] + filepath.Ext(shader); owner == shader || !tree.Has(owner) {
+			return path
+		}
+	}
+	return ""
 }
 
 // Read reads the scene file at path, or with no path the one beside the shader. The result is nil if there is none.
@@ -68,8 +83,7 @@ func Read(shader, path string, options parser.Options) (f *File, problem *diag.D
 	var data []byte
 	var err error
 	if path == "" {
-		path = Beside(shader)
-		if !options.Tree().Has(path) {
+		if path = findBeside(shader, options.Tree()); path == "" {
 			return nil, nil
 		}
 		data, err = a.read(path, maxTextSize)

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
@@ -316,6 +317,19 @@ func TestMistakes(t *testing.T) {
 	} {
 		if _, diagnostics := load(t, text, "drak"); !strings.Contains(diagnostics.Error(), want) {
 			t.Errorf("%.40s\ngives\n%.400v\nand should say %s", text, diagnostics, want)
+		}
+	}
+}
+
+func TestTheSceneBesideIsFoundInAnyCase(t *testing.T) {
+	tree := fstest.MapFS{}
+	for _, name := range []string{"Pixel.shader", "pixel.scene.toml", "Loud.shader", "Loud.Scene.TOML", "Twin.shader", "twin.shader", "twin.scene.toml"} {
+		tree["fx/"+name] = &fstest.MapFile{Data: []byte("version = 1")}
+	}
+	for shader, want := range map[string]string{"Pixel": "pixel.scene.toml", "Loud": "Loud.Scene.TOML", "twin": "twin.scene.toml", "Twin": ""} {
+		f, problem := Read(filepath.Join("fx", shader+".shader"), "", parser.Options{FS: tree})
+		if problem != nil || (f == nil) != (want == "") || f != nil && filepath.Base(f.Path) != want {
+			t.Errorf("%s gets %+v, %v", shader, f, problem)
 		}
 	}
 }
