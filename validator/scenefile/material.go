@@ -110,6 +110,9 @@ func (a *assets) material(path string, at node, depth int) material {
 	if err := yaml.Unmarshal([]byte(sameLines+text), &file); err != nil {
 		panic(unreadable(at, path, err))
 	}
+	if file.Saved.Colors == nil { // Unity writes this list last, even if it is empty
+		panic(unreadable(at, path, "it is cut short: it ends before the m_Colors of its m_SavedProperties").WithHint("restore it, or save it again in Unity"))
+	}
 	m := material{floats: map[string][]float64{}, vectors: map[string][]float64{}, textures: map[string]textureSlot{}}
 	if guid := file.Parent.GUID; guid != "" {
 		const maxDepth = 16

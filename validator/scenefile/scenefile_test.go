@@ -198,7 +198,7 @@ func TestWindowsText(t *testing.T) {
 
 func TestMaterial(t *testing.T) {
 	project(t, map[string]string{"Assets/variant.mat": "%YAML 1.1\nMaterial:\n  m_Parent: {fileID: 2100000, guid: abc, type: 2}\n" +
-		"  m_ShaderKeywords: FANCY OLD\n  m_SavedProperties:\n    m_TexEnvs: []\n    m_Floats:\n    - _Amount: 0.5\n"})
+		"  m_ShaderKeywords: FANCY OLD\n  m_SavedProperties:\n    m_TexEnvs: []\n    m_Floats:\n    - _Amount: 0.5\n    m_Colors: []\n"})
 	const text = `version = 1
 material = "rock.mat"
 values._Count = 7
@@ -239,7 +239,9 @@ func TestMistakes(t *testing.T) {
 		"Assets/binary.mat": "\x00\x01",
 		"Assets/broken.mat": "%YAML 1.1\nMaterial:\n  m_SavedProperties:\n    m_Floats:\n    - _Amount: lots\n",
 		"Assets/old.mat":    "%YAML 1.1\nMaterial:\n  m_SavedProperties:\n    m_Floats:\n    - first:\n        name: _Amount\n      second: 1\n",
-		"Assets/rock.mat":   "%YAML 1.1\nMaterial:\n  m_Parent: {guid: abc}\n",
+		"Assets/rock.mat":   "%YAML 1.1\nMaterial:\n  m_Parent: {guid: abc}\n  m_SavedProperties: {m_Colors: []}\n",
+		"Assets/head.mat":   materialSource[:strings.Index(materialSource, "  m_SavedProperties")],
+		"Assets/half.mat":   materialSource[:strings.Index(materialSource, "    m_Colors")],
 	})
 	if err := os.Symlink(outside, "Assets/link.png"); err != nil {
 		t.Fatal(err)
@@ -278,6 +280,8 @@ func TestMistakes(t *testing.T) {
 		"textures._Noise.file = 'a.shader' #":       "not a PNG",
 		"material = 'binary.mat' #":                 "Force Text",
 		"material = 'broken.mat' #":                 "line 5",
+		"material = 'head.mat' #":                   "head.mat: it is cut short",
+		"material = 'half.mat' #":                   "half.mat: it is cut short",
 		"material = 'old.mat' #":                    "newer Unity",
 		"material = 'rock.mat' #":                   "it is a variant",
 
