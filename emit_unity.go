@@ -85,18 +85,18 @@ func (c conversion) scriptRequest(variant *unity.Variant) (script.Request, *diag
 
 // spareInputs refuses to write over a shader of the run, or over a file that this one reads.
 func (c conversion) spareInputs(outputs []output) *diag.Diagnostic {
+	if c.options.FS != nil {
+		return nil
+	}
+	sources := c.shader.IR.Files.Paths()
+	for _, in := range c.batch.inputs {
+		if strings.EqualFold(filepath.Base(in.stem), filepath.Base(c.in.stem)) {
+			sources = append(sources, in.path)
+		}
+	}
+	inputs := files.SetOf(sources)
 	for _, o := range outputs {
-		existing, err := os.Stat(c.path(o))
-		if err != nil || c.options.FS != nil {
-			continue
-		}
-		sources := c.shader.IR.Files.Paths()
-		for _, in := range c.batch.inputs {
-			if strings.EqualFold(filepath.Base(in.path), existing.Name()) {
-				sources = append(sources, in.path)
-			}
-		}
-		if files.IsAmong(c.path(o), sources) {
+		if inputs.Has(c.path(o)) {
 			return diag.At(diag.Unwritable, diag.Location{File: c.in.path}, "%s is one of the inputs, so it is not overwritten", c.path(o)).
 				WithHint("choose a folder for -o that is outside those being converted")
 		}

@@ -21,19 +21,20 @@ func textureMacro(samplerType string) (declaration, shape string) {
 
 // useSamplerType rewrites SAMPLER(name) where tex2D takes that for a sampler2D, as Unity's compiler lets it.
 func (p *port) useSamplerType() {
+	shapes := map[string]string{}
+	var declarations []edit.Call
 	for _, t := range p.names() {
-		if t.Text != "SAMPLER" {
+		if shape, _, ok := lookUpKind(t.Prev.Prev.Text); ok {
+			shapes[t.Text] = cmp.Or(shapes[t.Text], shape)
+		} else if t.Text != "SAMPLER" {
 			continue
+		} else if declared, isCall := t.Call(); isCall && len(declared.Args) == 1 {
+			declarations = append(declarations, declared)
 		}
-		declared, isCall := t.Call()
-		if !isCall || len(declared.Args) != 1 {
-			continue
-		}
-		for _, use := range p.names() {
-			if shape, _, ok := lookUpKind(use.Prev.Prev.Text); ok && use.Text == declared.Args[0].Compact() {
-				declared.Replace("sampler" + strings.TrimPrefix(shape, "TEXTURE") + " " + use.Text)
-				break
-			}
+	}
+	for _, declared := range declarations {
+		if name := declared.Args[0].Compact(); shapes[name] != "" {
+			declared.Replace("sampler" + strings.TrimPrefix(shapes[name], "TEXTURE") + " " + name)
 		}
 	}
 }

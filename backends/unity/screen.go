@@ -24,7 +24,7 @@ var motionTextures = map[Pipeline]string{Builtin: "_CameraMotionVectorsTexture",
 
 // isSource reports whether the original gets its post effect's picture under a name.
 func (p *port) isSource(name string) bool {
-	return p.wasScreen && (name == mainTexture || name == blitTexture || slices.Contains(p.textures(ir.SourceTexture), name))
+	return p.wasScreen && (name == mainTexture || name == blitTexture || slices.Contains(p.sources, name))
 }
 
 func (p *port) convertTextures() {

@@ -47,6 +47,16 @@ func (p *port) shaderBody() edit.Range { return p.main.text.Find("{").Inside() }
 
 // commands finds the statements that stand directly in a block and start with a word.
 func commands(body edit.Range, word string) (found []*edit.Token) {
+	for _, t := range outermost(body) {
+		if strings.EqualFold(t.Text, word) {
+			found = append(found, t)
+		}
+	}
+	return found
+}
+
+// outermost lists the tokens that stand directly in a block.
+func outermost(body edit.Range) (found []*edit.Token) {
 	for t := body.Before.Next; t != body.After && t.Kind != preproc.EOF; t = t.Next {
 		if language, isCode := codeLanguage(t.Text); isCode {
 			for end := "END" + language; t.Text != end && t.Next.Kind != preproc.EOF; {
@@ -54,7 +64,7 @@ func commands(body edit.Range, word string) (found []*edit.Token) {
 			}
 		} else if t.Kind == '{' || t.Kind == '[' {
 			t = t.Inside().After
-		} else if strings.EqualFold(t.Text, word) {
+		} else {
 			found = append(found, t)
 		}
 	}
@@ -143,11 +153,20 @@ func (p *port) setProperties() {
 		return
 	}
 	body := blocks[0].Next.Inside()
+	declarations := map[string][]*edit.Token{}
+	for _, t := range outermost(body) {
+		if t.Next.Kind == '(' {
+			declarations[t.Text] = append(declarations[t.Text], t)
+		}
+	}
 	for _, property := range p.Original.Properties {
-		found := slices.DeleteFunc(commands(body, property.Name), func(t *edit.Token) bool { return t.Text != property.Name || t.Next.Kind != '(' })
+		found := declarations[property.Name]
+		if len(found) > 0 { // a name may be declared twice
+			declarations[property.Name] = found[1:]
+		}
 		name, renamed := p.Renamed[property.Name]
 		switch {
-		case found == nil:
+		case len(found) == 0:
 		case property.Name == mainTexture && needsSource && p.wasScreen:
 			needsSource = false
 		case p.isSource(property.Name) || slices.Contains([]string{mainTexture, blitTexture, grabTexture, opaqueTexture}, name):

@@ -2,6 +2,7 @@ package unity
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,11 +20,11 @@ type uniform struct {
 // gatherUniforms puts the material's numbers in one UnityPerMaterial buffer, outside every #if, as the SRP Batcher needs.
 // An include gives up all the uniforms that could be properties, so that it comes out the same for every shader.
 func (p *port) gatherUniforms() {
-	moves := map[string]bool{}
+	moves, materials := map[string]bool{}, p.materialsUniforms()
 	programs := 0
 	for b, item := range p.items() {
 		for _, v := range item.Variables {
-			if item.Kind == edit.Variables && couldBeProperty(v) && (b.file != p.main || p.isMaterials(v.Name.Text)) {
+			if item.Kind == edit.Variables && couldBeProperty(v) && (b.file != p.main || materials[v.Name.Text]) {
 				moves[v.Name.Text] = true
 			}
 		}
@@ -34,6 +35,7 @@ func (p *port) gatherUniforms() {
 		}
 	}
 	var gathered []*uniform
+	byName := map[string]*uniform{}
 	var place *edit.Token // after which the buffer goes, if it can stay among the author's code
 	var indent string
 	for _, t := range namesOf([]*block{p.prelude}) {
@@ -49,14 +51,18 @@ func (p *port) gatherUniforms() {
 			if gathered == nil && b.isProgram() && programs == 1 && item.Conditions == 0 && !inBuffer(b, item) {
 				place, indent = item.First.Prev, item.First.Indent()
 			}
-			gathered = p.gather(gathered, item, v)
+			if name := v.Name.Text; byName[name] == nil {
+				byName[name] = &uniform{name: name, kind: v.Type.Text}
+				gathered = append(gathered, byName[name])
+			}
+			p.gather(byName[v.Name.Text], item, v)
 		}
 	}
 	p.dropEmptyBuffers()
 	p.dropEmptyBranches()
 	var inside, outside []string
 	for _, u := range gathered {
-		if p.isMaterials(u.name) {
+		if materials[u.name] {
 			inside = append(inside, indented(strings.Join(append(u.above, u.kind+" "+u.name+";"+u.remark), "\n")))
 		} else {
 			outside = append(outside, strings.Join(append(u.above, u.kind+" "+u.name+u.value+";"+u.remark), "\n"))
@@ -83,27 +89,23 @@ func couldBeProperty(v edit.Variable) bool {
 		(!v.Has("const") || v.Name == v.Last)
 }
 
-// isMaterials reports whether a uniform holds a property, or the tiling, the size or the range of a property's texture.
-func (p *port) isMaterials(name string) bool {
+// materialsUniforms names those that hold a property, or the tiling, the size or the range of a property's texture.
+func (p *port) materialsUniforms() map[string]bool {
+	original := map[string]bool{}
+	for _, property := range p.Original.Properties {
+		for _, suffix := range []string{"", "_ST", "_TexelSize", "_HDR"} {
+			original[property.Name+suffix] = true
+		}
+	}
+	all := maps.Clone(original)
 	for old, renamed := range p.Renamed {
-		if renamed == name {
-			name = old
-		}
+		all[renamed] = original[old]
 	}
-	for _, suffix := range []string{"_ST", "_TexelSize", "_HDR"} {
-		if texture, ok := strings.CutSuffix(name, suffix); ok && p.Original.Property(texture) != nil {
-			return true
-		}
-	}
-	return p.Original.Property(name) != nil
+	return all
 }
 
-func (p *port) gather(gathered []*uniform, item edit.Item, v edit.Variable) []*uniform {
-	i := slices.IndexFunc(gathered, func(u *uniform) bool { return u.name == v.Name.Text })
-	if i < 0 {
-		i, gathered = len(gathered), append(gathered, &uniform{name: v.Name.Text, kind: v.Type.Text})
-	}
-	u := gathered[i]
+// gather takes one of a uniform's declarations out of the author's code.
+func (p *port) gather(u *uniform, item edit.Item, v edit.Variable) {
 	if width := edit.Width(v.Type.Text); v.Type.Text != u.kind && (width == 0 || width != edit.Width(u.kind)) {
 		panic(p.refusal(v.Name.Pos, "%s is a %s here and a %s before, and every pass must share one UnityPerMaterial buffer", diag.Quote(u.name), v.Type.Text, u.kind).
 			WithHint("declare it with one type"))
@@ -117,7 +119,6 @@ func (p *port) gather(gathered []*uniform, item edit.Item, v edit.Variable) []*u
 	if u.remark = cmp.Or(u.remark, remark); u.above == nil {
 		u.above = above
 	}
-	return gathered
 }
 
 func opensBuffer(item edit.Item) bool {

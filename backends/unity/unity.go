@@ -65,6 +65,7 @@ type port struct {
 	*program
 	from      Pipeline
 	wasScreen bool
+	sources   []string        // the original's names for a post effect's picture
 	stage     screenStage     // zero if the mesh stays the same
 	oldQuad   screenStage     // the one that an earlier conversion gave the shader, if it has been taken out
 	library   library         // what the author's includes of Unity's headers gave
@@ -94,7 +95,7 @@ func Convert(request Request) (*Variant, diag.List) {
 }
 
 func (p *port) run(source *parser.Source) {
-	p.program = p.read(source)
+	p.program, p.sources = p.read(source), p.textures(ir.SourceTexture)
 	p.chooseForm()
 	if p.movesVertices() {
 		p.stage = stageFor(p.To, p.FullScreen)
@@ -130,7 +131,7 @@ func (p *port) chooseForm() {
 		if pass.Program.Vertex.Input(ir.VertexID) != nil && pass.Mesh == ir.BlitQuad {
 			return p.Request.Load.Geometry == parser.FullScreen
 		}
-		return pass.Mesh.FullScreen() && (pass.Mesh != ir.VertexIDs || p.pipeline() == URP || len(p.textures(ir.SourceTexture)) > 0)
+		return pass.Mesh.FullScreen() && (pass.Mesh != ir.VertexIDs || p.pipeline() == URP || len(p.sources) > 0)
 	})
 	p.from, p.FullScreen = p.pipeline(), p.As == parser.FullScreen || p.As == "" && p.wasScreen
 	p.Reshaped = p.FullScreen != p.wasScreen
@@ -153,7 +154,7 @@ func (p *port) movesVertices() bool {
 		return true
 	case p.To == URP: // URP 12 drew a mesh, and called the source _MainTex
 		return p.FullScreen && (slices.ContainsFunc(p.Original.Passes, func(pass *ir.Pass) bool { return pass.Mesh != ir.VertexIDs }) ||
-			slices.ContainsFunc(p.textures(ir.SourceTexture), func(name string) bool { return name != blitTexture }))
+			slices.ContainsFunc(p.sources, func(name string) bool { return name != blitTexture }))
 	}
 	return false
 }

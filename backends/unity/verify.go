@@ -70,6 +70,9 @@ func Rename[T any](v *Variant, settings map[string]T) map[string]T {
 	return renamed
 }
 
+// maxKeywordsInSet is stated in docs/limits.md.
+const maxKeywordsInSet = 256
+
 // compile reads the variant afresh, so that convert never writes one that cannot work.
 func (p *port) compile() *diag.Diagnostic {
 	p.overlay = map[string]string{p.Path: p.Text}
@@ -81,6 +84,9 @@ func (p *port) compile() *diag.Diagnostic {
 	variant, problem := p.Variant.Load(p.Request.Load)
 	if variant == nil {
 		return problem
+	}
+	if variant.KeywordSteps() > maxKeywordsInSet {
+		return original.Files.New(diag.Limit, original.Passes[0].Pos, "a Unity variant is compiled with each keyword of a set, so a set may have at most %d", maxKeywordsInSet)
 	}
 	p.IR, p.Loaded = variant, []*ir.Shader{variant}
 	for n := 1; n < variant.KeywordSteps(); n++ {

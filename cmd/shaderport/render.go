@@ -57,7 +57,7 @@ func renderCommand(out *output) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if extension != "" && files.IsAmong(*path, append(shader.Files(), flags.pictureFiles()...)) {
+		if extension != "" && files.SetOf(append(shader.Files(), flags.pictureFiles()...)).Has(*path) {
 			return fmt.Errorf("-o %s: it is one of the inputs, so it is not overwritten", *path)
 		}
 		renderer, err := shader.NewRenderer(target(*on))

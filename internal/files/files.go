@@ -54,11 +54,21 @@ func DecodePicture(data []byte, maxSize int) (image.Image, error) {
 	return picture, nil
 }
 
-// IsAmong reports whether a file on the disk is one of some others, by whatever path or link.
-func IsAmong(path string, others []string) bool {
-	file, err := os.Stat(path)
-	return err == nil && slices.ContainsFunc(others, func(name string) bool {
-		other, err := os.Stat(name)
-		return err == nil && os.SameFile(file, other)
-	})
+// Set is some files on the disk, which it knows by whatever path or link.
+type Set []fs.FileInfo
+
+// SetOf leaves out the paths that lead nowhere.
+func SetOf(paths []string) (set Set) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			set = append(set, info)
+		}
+	}
+	return set
+}
+
+// Has reports whether a path leads to one of the files.
+func (s Set) Has(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(s, func(other fs.FileInfo) bool { return os.SameFile(info, other) })
 }

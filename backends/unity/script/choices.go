@@ -123,21 +123,24 @@ func isEngineKeyword(name string) bool {
 
 // addKeywordSets adds a field for each set of keywords that neither a property nor Unity switches.
 func (s *script) addKeywordSets() {
+	switched, known := names{}, 0
+	isSwitched := func(name string) bool {
+		for ; known < len(s.Fields); known++ {
+			for _, k := range s.Fields[known].Keywords {
+				switched[k.Name] = true
+			}
+		}
+		return switched[name] || isEngineKeyword(name)
+	}
 	for _, shader := range s.Shaders {
 		for _, p := range shader.Passes {
 			for _, set := range p.Keywords {
-				if !slices.ContainsFunc(set.Keywords, func(name string) bool { return isEngineKeyword(name) || s.switches(name) }) {
+				if !slices.ContainsFunc(set.Keywords, isSwitched) {
 					s.addKeywordSet(set)
 				}
 			}
 		}
 	}
-}
-
-func (s *script) switches(name string) bool {
-	return slices.ContainsFunc(s.Fields, func(f *field) bool {
-		return slices.ContainsFunc(f.Keywords, func(k keyword) bool { return k.Name == name })
-	})
 }
 
 func (s *script) addKeywordSet(set ir.KeywordSet) {

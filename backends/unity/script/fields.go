@@ -64,16 +64,11 @@ const hdrColor = "ColorUsage(true, true)"
 
 func (s *script) addField(setting string, k kind, initial []float64) *field {
 	f := &field{kind: k, Name: s.members.take(camel(setting)), Setting: setting, id: s.ID(setting), numbers: overlay(k.size, initial, s.Values[setting])}
-	s.Fields = append(s.Fields, f)
+	s.Fields, s.fieldOf[setting] = append(s.Fields, f), cmp.Or(s.fieldOf[setting], f)
 	return f
 }
 
-func (s *script) field(setting string) *field {
-	if i := slices.IndexFunc(s.Fields, func(f *field) bool { return f.Setting == setting && setting != "" }); i >= 0 {
-		return s.Fields[i]
-	}
-	return nil
-}
+func (s *script) field(setting string) *field { return s.fieldOf[setting] }
 
 func has(p ir.Property, name string) bool {
 	_, found := p.Attribute(name)
@@ -169,8 +164,12 @@ func (s *script) addTiling(texture string) *field {
 
 // addUniforms adds what only a script can set.
 func (s *script) addUniforms() {
+	isProperty := names{}
+	for _, p := range s.Shaders[0].Properties {
+		isProperty[p.Name] = true
+	}
 	for _, read := range s.reads.settings {
-		if s.Shaders[0].Property(read.name) != nil || s.field(read.name) != nil || s.reads.fromEngine(read) || s.alwaysBound(read) {
+		if isProperty[read.name] || s.field(read.name) != nil || s.reads.fromEngine(read) || s.alwaysBound(read) {
 			continue
 		}
 		k, settable := textureKind, true

@@ -5,7 +5,6 @@ package script
 import (
 	"embed"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"text/template"
@@ -54,7 +53,7 @@ func IsGenerated(text string) bool {
 
 // Generate returns the scripts, the main one first, or nil if the diagnostics include an error.
 func Generate(r Request) ([]File, diag.List) {
-	s := &script{Request: r, reads: readsOf(r.Shaders, r.Quad)}
+	s := &script{Request: r, reads: readsOf(r.Shaders, r.Quad), idOf: map[string]string{}, fieldOf: map[string]*field{}}
 	s.nameClass()
 	s.addProperties()
 	s.addUniforms()
@@ -85,6 +84,8 @@ type script struct {
 
 	reads       reads
 	members     names
+	idOf        map[string]string // by setting
+	fieldOf     map[string]*field // by setting
 	diagnostics diag.List
 }
 
@@ -93,11 +94,11 @@ type id struct{ Name, Setting string }
 
 // ID returns the member that holds a setting's id, and declares it if it is new.
 func (s *script) ID(setting string) string {
-	i := slices.IndexFunc(s.IDs, func(known id) bool { return known.Setting == setting })
-	if i < 0 {
-		i, s.IDs = len(s.IDs), append(s.IDs, id{s.members.take(pascal(setting) + "Id"), setting})
+	if s.idOf[setting] == "" {
+		s.idOf[setting] = s.members.take(pascal(setting) + "Id")
+		s.IDs = append(s.IDs, id{s.idOf[setting], setting})
 	}
-	return s.IDs[i].Name
+	return s.idOf[setting]
 }
 
 func (s *script) report(code diag.Code, format string, args ...any) *diag.Diagnostic {

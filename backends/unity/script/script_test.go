@@ -190,7 +190,7 @@ func TestUsersTextStaysText(t *testing.T) {
 
 func TestKeywordsAreTheParsers(t *testing.T) {
 	for _, a := range []string{"Toggle", "Toggle(FOO)", "MaterialToggle", "Toggle()", "ToggleOff", "ToggleOff( BAR )", "ToggleUI", "KeywordEnum(a b, C)"} {
-		s := &script{Request: Request{Shaders: []*ir.Shader{{Properties: []ir.Property{{Name: "_Mode", Type: "float", Default: []float64{0}, Attributes: []string{a}}}}}}, members: names{}}
+		s := &script{Request: Request{Shaders: []*ir.Shader{{Properties: []ir.Property{{Name: "_Mode", Type: "float", Default: []float64{0}, Attributes: []string{a}}}}}}, members: names{}, idOf: map[string]string{}, fieldOf: map[string]*field{}}
 		s.addProperties()
 		var got []string
 		for _, k := range s.Fields[0].Keywords {
