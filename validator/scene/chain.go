@@ -55,7 +55,7 @@ func (s *Scene) RunChain(chain []Step, draw func(Draw) (*image.NRGBA, error)) (p
 		scaled := func(side int) int { return max(1, int(float64(side)*cmp.Or(step.Scale, 1))) }
 		c.Width, c.Height = cmp.Or(step.Width, scaled(s.Width)), cmp.Or(step.Height, scaled(s.Height))
 		if earlier := drawn[step.Output]; earlier != nil {
-			c.under = fromImage(earlier, ir.Texture2D)
+			c.under = fromImage(earlier, ir.Texture2D, false)
 			c.Width, c.Height = c.under.Width, c.under.Height
 		} else if i < len(chain)-1 {
 			c.under = blank(ir.Texture2D, c.Width, c.Height, 1)

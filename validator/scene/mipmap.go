@@ -10,15 +10,13 @@ import (
 )
 
 // addMipmaps adds every smaller level, each texel the mean of those that it covers. sRGB colours are averaged as light.
+// It fills the texels' spare capacity, so a picture that is shared must have none.
 func addMipmaps(t *interp.Texture) {
-	t.Texels = slices.Clip(t.Texels)
-	light := lightOfByte()
-	for {
+	total, light := texelsWithMipmaps(t), lightOfByte()
+	t.Texels = slices.Grow(t.Texels, total-len(t.Texels))
+	for len(t.Texels) < total {
 		width, height, depth, start := t.Level(t.Levels - 1)
 		w, h, d, _ := t.Level(t.Levels)
-		if w*h*d == width*height*depth {
-			return
-		}
 		larger := Bytes(t.Texels[start:])
 		for i := range w * h * d {
 			var sum [4]int
@@ -45,6 +43,15 @@ func addMipmaps(t *interp.Texture) {
 			t.Texels = append(t.Texels, rgba(sum[0], sum[1], sum[2], sum[3]))
 		}
 		t.Levels++
+	}
+}
+
+func texelsWithMipmaps(t *interp.Texture) int {
+	for level := 0; ; level++ {
+		width, height, depth, _ := t.Level(level)
+		if w, h, d, end := t.Level(level + 1); w*h*d == width*height*depth {
+			return end
+		}
 	}
 }
 

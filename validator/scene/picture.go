@@ -171,12 +171,13 @@ func (s *Scene) Backdrop() *interp.Texture {
 	}
 	return s.once("backdrop", func() *interp.Texture {
 		if s.behind != nil {
-			scaled := Straight(s.behind)
-			if size := image.Rect(0, 0, s.Width, s.Height); scaled.Rect != size {
-				scaled = image.NewNRGBA(size)
-				draw.ApproxBiLinear.Scale(scaled, size, s.behind, s.behind.Bounds(), draw.Src, nil)
+			picture := s.behind
+			if size := image.Rect(0, 0, s.Width, s.Height); picture.Bounds().Size() != size.Max {
+				scaled := image.NewNRGBA(size)
+				draw.ApproxBiLinear.Scale(scaled, size, picture, picture.Bounds(), draw.Src, nil)
+				picture = scaled
 			}
-			return fromImage(scaled, ir.Texture2D)
+			return fromImage(picture, ir.Texture2D, false)
 		}
 		t := blank(ir.Texture2D, s.Width, s.Height, 1)
 		s.canvas(t).tiles([4][3]int{{40, 150, 90}, {200, 190, 80}, {60, 110, 230}, {190, 130, 230}}, 14)

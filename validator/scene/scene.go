@@ -117,7 +117,7 @@ func (s *Scene) Tilt() *Scene {
 // Grabbing returns the scene in which a GrabPass sees the picture.
 func (s *Scene) Grabbing(picture *image.NRGBA) *Scene {
 	c := *s
-	c.grabbed = fromImage(picture, ir.Texture2D)
+	c.grabbed = fromImage(picture, ir.Texture2D, false)
 	return &c
 }
 

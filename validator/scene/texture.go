@@ -58,7 +58,7 @@ func (s *Scene) topLevel(t *ir.Texture) *interp.Texture {
 	if given := s.Textures[t.Name]; given != nil && t.Role == ir.SceneDepth {
 		return depthFromImage(given)
 	} else if given != nil {
-		return fromImage(given, t.Dim)
+		return fromImage(given, t.Dim, t.Mipmaps)
 	}
 	switch t.Role {
 	case ir.SourceTexture:
@@ -80,9 +80,22 @@ func Straight(picture image.Image) *image.NRGBA {
 		return straight
 	}
 	straight := image.NewNRGBA(image.Rectangle{Max: bounds.Size()})
+	straighten(straight, picture)
+	return straight
+}
+
+// straighten copies a picture into one of its size that starts at (0, 0).
+func straighten(straight *image.NRGBA, picture image.Image) {
+	bounds := picture.Bounds()
+	if from, ok := picture.(*image.NRGBA); ok {
+		for y := range bounds.Dy() {
+			copy(straight.Pix[y*straight.Stride:][:straight.Stride], from.Pix[y*from.Stride:])
+		}
+		return
+	}
 	if opaque, ok := picture.(interface{ Opaque() bool }); ok && opaque.Opaque() {
 		draw.Draw((*image.RGBA)(straight), straight.Rect, picture, bounds.Min, draw.Src)
-		return straight
+		return
 	}
 	for y := range bounds.Dy() {
 		for x := range bounds.Dx() {
@@ -93,31 +106,45 @@ func Straight(picture image.Image) *image.NRGBA {
 			straight.Set(x, y, c)
 		}
 	}
-	return straight
 }
 
 // Flipped returns some layers of texels with the rows of each in the opposite order.
 // A cube's faces are stored top row first everywhere, so they stay as they are.
 func Flipped(texels []uint32, dim ir.Dimension, width, height int) []uint32 {
-	if dim == ir.TextureCube {
-		return slices.Clone(texels)
-	}
-	flipped := make([]uint32, len(texels))
-	for row := range len(texels) / width {
-		copy(flipped[(row/height*height+height-1-row%height)*width:], texels[row*width:][:width])
-	}
+	flipped := slices.Clone(texels)
+	flip(flipped, dim, width, height)
 	return flipped
 }
 
-func fromImage(picture image.Image, dim ir.Dimension) *interp.Texture {
-	straight := Straight(picture)
-	width, height := straight.Rect.Dx(), straight.Rect.Dy()
-	t := blank(dim, width, height, 1)
-	if dim != ir.Texture2D {
-		t.Height, t.Depth = width, height/width
+func flip(texels []uint32, dim ir.Dimension, width, height int) {
+	if dim == ir.TextureCube {
+		return
 	}
-	copy(Bytes(t.Texels), straight.Pix)
-	t.Texels = Flipped(t.Texels, dim, t.Width, t.Height)
+	spare := make([]uint32, width)
+	for layer := range slices.Chunk(texels, width*height) {
+		for y := range height / 2 {
+			upper, lower := layer[y*width:][:width], layer[(height-1-y)*width:][:width]
+			copy(spare, upper)
+			copy(upper, lower)
+			copy(lower, spare)
+		}
+	}
+}
+
+// fromImage makes a texture with no copy in between, since one can be 256 MiB. It can leave room for addMipmaps.
+func fromImage(picture image.Image, dim ir.Dimension, roomForMipmaps bool) *interp.Texture {
+	size := picture.Bounds().Size()
+	t := &interp.Texture{Dim: dim, Width: size.X, Height: size.Y, Depth: 1, Levels: 1}
+	if dim != ir.Texture2D {
+		t.Height, t.Depth = size.X, size.Y/size.X
+	}
+	room := size.X * size.Y
+	if roomForMipmaps {
+		room = texelsWithMipmaps(t)
+	}
+	t.Texels = make([]uint32, size.X*size.Y, room)
+	straighten(&image.NRGBA{Pix: Bytes(t.Texels), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}, picture)
+	flip(t.Texels, dim, t.Width, t.Height)
 	return t
 }
 
