@@ -39,10 +39,17 @@ func (a Assets) Read(path string, limit int64) ([]byte, error) {
 	return ReadAtMost(file, limit)
 }
 
+// TooLargeError is the error for a file of more than this many bytes.
+type TooLargeError int64
+
+func (limit TooLargeError) Error() string {
+	return fmt.Sprintf("it is larger than %d MiB", int64(limit)>>20)
+}
+
 // ReadAtMost reads and closes a file, and refuses one of more than limit bytes.
 func ReadAtMost(file fs.File, limit int64) ([]byte, error) {
 	defer file.Close()
-	tooLarge := fmt.Errorf("it is larger than %d MiB", limit>>20)
+	tooLarge := TooLargeError(limit)
 	if info, err := file.Stat(); err == nil && info.Size() > limit {
 		return nil, tooLarge
 	}

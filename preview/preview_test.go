@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"image/color"
@@ -10,9 +11,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/shaderport/shaderport"
 	"github.com/shaderport/shaderport/diag"
+	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/internal/testkit"
 	"github.com/shaderport/shaderport/internal/testkit/browser"
 )
@@ -69,6 +72,32 @@ func TestOnlyThePageIsServedAndOnlyToLoopback(t *testing.T) {
 		if response.StatusCode != c.status || strings.Contains(string(body), "green") != (c.status == 200 && c.method == "GET") {
 			t.Errorf("%+v gives %s and %d bytes", c, response.Status, len(body))
 		}
+	}
+}
+
+func TestAShaderPastALimitIsReportedAndServingGoesOn(t *testing.T) {
+	path, url := serve(t, strings.Replace(source, "0.0", strings.Repeat("(", 300)+"0"+strings.Repeat(")", 300), 1))
+	request, _ := http.NewRequestWithContext(t.Context(), "GET", url+eventsPath[1:], nil)
+	response, err := (&http.Client{Timeout: time.Minute}).Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	events := bufio.NewReader(response.Body)
+	await := func(words string) {
+		t.Helper()
+		for line := ""; !strings.Contains(line, words); {
+			if line, err = events.ReadString('\n'); err != nil {
+				t.Fatalf("no event says %q: %v", words, err)
+			}
+		}
+	}
+	await("code nests")
+	for _, save := range [][2]string{{source, "@fragment"}, {source + strings.Repeat(" ", 8<<20), "larger than 8 MiB"}, {source, "@fragment"}} {
+		if err := files.Write(path, []byte(save[0])); err != nil {
+			t.Fatal(err)
+		}
+		await(save[1])
 	}
 }
 

@@ -2,7 +2,10 @@ package main
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
+	"hash/crc32"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -132,9 +135,39 @@ func TestLimitsOfAScene(t *testing.T) {
 	}
 }
 
+// claimingSide returns the start of a PNG whose header says that it is so wide.
+func claimingSide(width uint32) string {
+	header := append(binary.BigEndian.AppendUint32([]byte("IHDR"), width), 0, 0, 0, 1, 8, 6, 0, 0, 0)
+	return "\x89PNG\r\n\x1a\n\x00\x00\x00\x0d" + string(binary.BigEndian.AppendUint32(header, crc32.ChecksumIEEE(header)))
+}
+
+func TestLimitsOfWhatASceneNames(t *testing.T) {
+	const material = "%YAML 1.1\nMaterial:\n  m_SavedProperties:\n    m_TexEnvs:\n    - _Map: {m_Texture: {guid: abc}}\n    m_Colors: []\n"
+	shader := strings.Replace(shaderWith("sampler2D _Map;", "x = tex2D(_Map, i.uv);"), "{", `{ Properties { _Map ("", 2D) = "" {} }`, 1)
+	for _, c := range []struct {
+		scene, file string
+		size        int64
+		limit       string
+	}{
+		{"material = 'a.mat'", "a.mat", 8<<20 + 1, "larger than 8 MiB"},
+		{"material = 'a.mat'", "a.png.meta", 8<<20 + 1, "larger than 8 MiB"},
+		{"material = 'a.mat'", "a.png", 256<<20 + 1, "larger than 256 MiB"},
+		{"textures._Map.file = 'a.png'", "a.png", 256<<20 + 1, "larger than 256 MiB"},
+		{"textures._Map.file = 'a.png'", "a.png", 100, "longer than 8192"},
+	} {
+		path := testkit.Write(t, "a.shader", shader, "a.scene.toml", "version = 1\n"+c.scene, "a.mat", material, "a.png", claimingSide(8193), "a.png.meta", "guid: abc\n")
+		if err := os.Truncate(filepath.Join(filepath.Dir(path), c.file), c.size); err != nil {
+			t.Fatal(err)
+		}
+		requireRefusal(t, path, loading, someBad, c.file, c.limit, "[unreadable]")
+	}
+}
+
 func TestLimitsOfFlags(t *testing.T) {
-	path := testkit.Write(t, "a.shader", shaderWith("", ""))
+	path := testkit.Write(t, "a.shader", shaderWith("", ""), "wide.png", claimingSide(8193))
+	t.Chdir(filepath.Dir(path))
 	for _, command := range drawing {
+		requireRefusal(t, path, []string{command + " --texture _Map=wide.png"}, cannotRun, "wide.png", "longer than 8192")
 		requireRefusal(t, path, []string{command + " --size 8193x1"}, cannotRun, "from 1 to 8192")
 	}
 	requireRefusal(t, path, []string{"check --cases 1001"}, cannotRun, "from 0 to 1000")

@@ -1,6 +1,7 @@
 package scenefile
 
 import (
+	"errors"
 	"image"
 	"regexp"
 	"strings"
@@ -20,6 +21,7 @@ type assets struct {
 	mu       sync.Mutex
 	pictures map[string]image.Image
 	byGUID   map[string]string // nil until a material needs it
+	hugeMeta string            // a .meta file that was too large to give its guid
 }
 
 func (a *assets) read(path string, limit int64) ([]byte, error) {
@@ -54,7 +56,7 @@ func (a *assets) picture(path string, at node) image.Image {
 }
 
 // find returns the path of the asset whose .meta file has the guid, or "".
-func (a *assets) find(guid string) string {
+func (a *assets) find(guid string, at node) string {
 	if a.byGUID == nil {
 		a.byGUID = map[string]string{}
 		project := parser.OpenAssets(a.shader, a.options)
@@ -62,13 +64,19 @@ func (a *assets) find(guid string) string {
 		guidLine := regexp.MustCompile(`(?m)^guid: *(\w+)`)
 		project.Walk(func(path string) bool {
 			if asset, ok := strings.CutSuffix(path, ".meta"); ok {
-				meta, _ := project.Read(path, maxAssetSize) // one that cannot be read names nothing
+				meta, err := project.Read(path, maxAssetSize) // one that cannot be read names nothing
+				if errors.Is(err, parser.TooLargeError(maxAssetSize)) {
+					a.hugeMeta = path
+				}
 				if match := guidLine.FindSubmatch(meta); match != nil && a.byGUID[string(match[1])] == "" {
 					a.byGUID[string(match[1])] = asset
 				}
 			}
 			return true
 		})
+	}
+	if a.byGUID[guid] == "" && a.hugeMeta != "" {
+		panic(unreadable(at, a.hugeMeta+", which may have the guid "+guid, parser.TooLargeError(maxAssetSize)))
 	}
 	return a.byGUID[guid]
 }

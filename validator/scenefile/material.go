@@ -116,10 +116,10 @@ func (a *assets) material(path string, at node, depth int) material {
 	m := material{floats: map[string][]float64{}, vectors: map[string][]float64{}, textures: map[string]textureSlot{}}
 	if guid := file.Parent.GUID; guid != "" {
 		const maxDepth = 16
-		if a.find(guid) == "" || depth == maxDepth {
+		if a.find(guid, at) == "" || depth == maxDepth {
 			panic(unreadable(at, path, "it is a variant, and the project lacks the material that it comes from"))
 		}
-		m = a.material(a.find(guid), at, depth+1)
+		m = a.material(a.find(guid, at), at, depth+1)
 	}
 	m.keywords = append(strings.Fields(file.OldKeywords), file.Keywords...)
 	for _, entry := range slices.Concat(file.Saved.Floats, file.Saved.Ints) {
@@ -142,7 +142,7 @@ func (a *assets) material(path string, at node, depth int) material {
 func (d *draft) importTexture(name, guid string) {
 	a, at := d.file.assets, d.material
 	problem := diag.Catch(func() {
-		path := a.find(guid)
+		path := a.find(guid, at)
 		if path == "" {
 			panic(at.files.New(diag.Unreadable, at.pos, "no .meta file in the project has the guid of the material's %s, %s", name, guid))
 		}
