@@ -73,7 +73,7 @@ func compareGolden(ctx context.Context, s *Shader, t *trial.Trial, path string) 
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return s.problem(diag.MissingGolden, fmt.Errorf("golden %s does not exist", path)).WithHint("run again with --update to write it")
-	case unopened || newer:
+	case unopened || newer || errors.Is(err, files.ErrLFSPointer):
 		return s.problem(diag.Unreadable, fmt.Errorf("cannot use golden %s: %w", path, files.Cause(err)))
 	case err != nil:
 		return stale("cannot be read: %v", err)

@@ -34,7 +34,7 @@ func (a Assets) Read(path string, limit int64) ([]byte, error) {
 		file, _ = a.project.open(abs, true)
 	}
 	if file == nil {
-		return nil, errors.New("there is no such file in the project or the -I folders")
+		return nil, errors.New("there is no such file in the project or the -I folders, and files outside them are not read")
 	}
 	return ReadAtMost(file, limit)
 }

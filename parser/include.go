@@ -25,7 +25,18 @@ func (l *loader) include(name string, from *diag.File, pos diag.Pos) (diag.File,
 		return diag.File{}, unity.ExplainHeader(l.files, name, pos)
 	}
 	return diag.File{}, l.files.New(diag.MissingInclude, pos, "cannot find %s beside this file or in the project", diag.Quote(name)).
-		WithHint("the project is " + l.shown(l.project.folders[0].dir) + "; add any other folder with -I")
+		WithHint("files outside the project, " + l.projectName() + ", are not read; add any other folder with -I")
+}
+
+// projectName avoids a path of nothing but dots, which says little in a sentence.
+func (l *loader) projectName() string {
+	dir := l.project.folders[0].dir
+	if shown := l.shown(dir); strings.Trim(shown, `./\`) != "" {
+		return shown
+	} else if dir == "." {
+		return "the root of the file system that was given"
+	}
+	return dir
 }
 
 func (l *loader) locate(name, beside string, isUnity bool) (fs.File, string) {

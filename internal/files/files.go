@@ -36,8 +36,14 @@ func RequirePlain(path string) error {
 	return nil
 }
 
+// ErrLFSPointer is the error for what a checkout without Git LFS has in a picture's place.
+var ErrLFSPointer = errors.New("it is a Git LFS pointer; fetch the picture with git lfs pull")
+
 // DecodePicture reads a PNG or a JPEG whose sides are at most maxSize.
 func DecodePicture(data []byte, maxSize int) (image.Image, error) {
+	if bytes.HasPrefix(data, []byte("version https://git-lfs.")) {
+		return nil, ErrLFSPointer
+	}
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("it is not a PNG or a JPEG that can be read: %w", err)

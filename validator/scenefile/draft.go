@@ -102,6 +102,9 @@ func (d *draft) readValues(n node) map[string][]float64 {
 func (d *draft) readTextures(n node) {
 	for _, texture := range n.entries() {
 		d.file.mention(name{node: texture, kind: textureName})
+		if file, bare := texture.value.(string); bare {
+			panic(texture.problem("%s must be a table", texture.key).WithHint(fmt.Sprintf("write textures.%s.file = %q", texture.key, file)))
+		}
 		texture.fields(map[string]func(node){
 			"file": func(n node) { n.text(); d.pictures[texture.key] = n },
 			"sampler": func(n node) {

@@ -138,10 +138,16 @@ func (a *assets) material(path string, at node, depth int) material {
 	return m
 }
 
+// builtInGUIDs are those of the two archives that come with Unity.
+var builtInGUIDs = []string{"0000000000000000e000000000000000", "0000000000000000f000000000000000"}
+
 // importTexture binds a material's texture, sampled as its .meta file says unless the scene has a sampler for it.
 func (d *draft) importTexture(name, guid string) {
 	a, at := d.file.assets, d.material
 	problem := diag.Catch(func() {
+		if slices.Contains(builtInGUIDs, guid) {
+			panic(at.files.New(diag.Unreadable, at.pos, "the material's %s is one of Unity's built-in textures, which no project has a file for", name))
+		}
 		path := a.find(guid, at)
 		if path == "" {
 			panic(at.files.New(diag.Unreadable, at.pos, "no .meta file in the project has the guid of the material's %s, %s", name, guid))

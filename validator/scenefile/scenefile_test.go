@@ -236,12 +236,14 @@ func TestMistakes(t *testing.T) {
 		t.Fatal(err)
 	}
 	project(t, map[string]string{
-		"Assets/binary.mat": "\x00\x01",
-		"Assets/broken.mat": "%YAML 1.1\nMaterial:\n  m_SavedProperties:\n    m_Floats:\n    - _Amount: lots\n",
-		"Assets/old.mat":    "%YAML 1.1\nMaterial:\n  m_SavedProperties:\n    m_Floats:\n    - first:\n        name: _Amount\n      second: 1\n",
-		"Assets/rock.mat":   "%YAML 1.1\nMaterial:\n  m_Parent: {guid: abc}\n  m_SavedProperties: {m_Colors: []}\n",
-		"Assets/head.mat":   materialSource[:strings.Index(materialSource, "  m_SavedProperties")],
-		"Assets/half.mat":   materialSource[:strings.Index(materialSource, "    m_Colors")],
+		"Assets/binary.mat":  "\x00\x01",
+		"Assets/broken.mat":  "%YAML 1.1\nMaterial:\n  m_SavedProperties:\n    m_Floats:\n    - _Amount: lots\n",
+		"Assets/old.mat":     "%YAML 1.1\nMaterial:\n  m_SavedProperties:\n    m_Floats:\n    - first:\n        name: _Amount\n      second: 1\n",
+		"Assets/rock.mat":    "%YAML 1.1\nMaterial:\n  m_Parent: {guid: abc}\n  m_SavedProperties: {m_Colors: []}\n",
+		"Assets/stock.mat":   strings.Replace(materialSource, "00001e10", "0000000000000000f000000000000000", 1),
+		"Assets/pointer.png": "version https://git-lfs.github.com/spec/v1\nsize 1\n",
+		"Assets/head.mat":    materialSource[:strings.Index(materialSource, "  m_SavedProperties")],
+		"Assets/half.mat":    materialSource[:strings.Index(materialSource, "    m_Colors")],
 	})
 	if err := os.Symlink(outside, "Assets/link.png"); err != nil {
 		t.Fatal(err)
@@ -280,6 +282,9 @@ func TestMistakes(t *testing.T) {
 		"textures._Noise.file = 'a.shader' #":       "not a PNG",
 		"material = 'binary.mat' #":                 "Force Text",
 		"material = 'broken.mat' #":                 "line 5",
+		"textures._Noise = 'a.png' #":               `textures._Noise.file = "a.png"`,
+		"textures._Noise.file = 'pointer.png' #":    "Git LFS pointer",
+		"material = 'stock.mat' #":                  "built-in textures",
 		"material = 'head.mat' #":                   "head.mat: it is cut short",
 		"material = 'half.mat' #":                   "half.mat: it is cut short",
 		"material = 'old.mat' #":                    "newer Unity",
