@@ -41,17 +41,13 @@ func (h *hearing) store(ctx context.Context, c *candidate, t *trial.Trial) {
 	if h.options.Goldens == "" {
 		return
 	}
-	path := filepath.Join(h.options.Goldens, stem+".png")
-	switch problem := compareGolden(ctx, h.shader, t, path); {
+	folder, path := files.Folder(h.options.Goldens), filepath.Join(h.options.Goldens, stem+".png")
+	switch problem := compareGolden(ctx, h.shader, t, folder, path); {
 	case problem == nil:
 	case !h.options.Update || problem.Code != diag.MissingGolden && problem.Code != diag.StaleGolden:
 		h.notes.Add(problem)
 	default:
-		err := files.Folder(h.options.Goldens).Admit(path)
-		if err == nil {
-			err = golden.Write(path, t.Picture)
-		}
-		if err != nil {
+		if err := golden.WriteIn(folder, path, t.Picture); err != nil {
 			h.notes.Add(h.shader.problem(diag.Unwritable, err))
 		} else {
 			h.outputs = append(h.outputs, path)
@@ -59,15 +55,11 @@ func (h *hearing) store(ctx context.Context, c *candidate, t *trial.Trial) {
 	}
 }
 
-func compareGolden(ctx context.Context, s *Shader, t *trial.Trial, path string) *diag.Diagnostic {
+func compareGolden(ctx context.Context, s *Shader, t *trial.Trial, folder files.Folder, path string) *diag.Diagnostic {
 	stale := func(format string, args ...any) *diag.Diagnostic {
 		return s.problem(diag.StaleGolden, fmt.Errorf("golden %s %s", path, fmt.Sprintf(format, args...))).WithHint("if the new picture is right, run again with --update")
 	}
-	var stored golden.Golden
-	err := files.RequirePlain(path)
-	if err == nil {
-		stored, err = golden.Read(path)
-	}
+	stored, err := golden.ReadIn(folder, path)
 	_, unopened := errors.AsType[*fs.PathError](err)
 	_, newer := errors.AsType[golden.NewerError](err)
 	switch {

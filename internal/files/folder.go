@@ -3,6 +3,7 @@ package files
 import (
 	"fmt"
 	"image"
+	"io/fs"
 	"os"
 	"path/filepath"
 )
@@ -47,7 +48,7 @@ func (f Folder) WritePNG(path string, picture image.Image) error {
 // Read returns a plain file's bytes.
 func (f Folder) Read(path string) ([]byte, error) {
 	if err := f.Holds(path); err != nil {
-		return nil, err
+		return nil, &fs.PathError{Op: "open", Path: path, Err: err}
 	}
 	if err := RequirePlain(path); err != nil {
 		return nil, err

@@ -8,7 +8,7 @@ import (
 	"hash/crc32"
 	"image"
 	"image/png"
-	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -21,8 +21,13 @@ const (
 	headerLength = 8 + 25 // the signature and the IHDR chunk
 )
 
-// Write stores a picture.
+// Write is WriteIn the file's own folder.
 func Write(path string, picture *image.NRGBA) error {
+	return WriteIn(files.Folder(filepath.Dir(path)), path, picture)
+}
+
+// WriteIn stores a picture.
+func WriteIn(folder files.Folder, path string, picture *image.NRGBA) error {
 	var encoded bytes.Buffer
 	if err := png.Encode(&encoded, picture); err != nil {
 		return err
@@ -30,7 +35,7 @@ func Write(path string, picture *image.NRGBA) error {
 	text := []byte(versionChunk + strconv.Itoa(scene.Version))
 	chunk := binary.BigEndian.AppendUint32(nil, uint32(len(text)-len("tEXt")))
 	chunk = binary.BigEndian.AppendUint32(append(chunk, text...), crc32.ChecksumIEEE(text))
-	return files.Write(path, slices.Insert(encoded.Bytes(), headerLength, chunk...))
+	return folder.Write(path, slices.Insert(encoded.Bytes(), headerLength, chunk...))
 }
 
 // NewerError is the error for a golden that a later release wrote.
@@ -46,9 +51,13 @@ type Golden struct {
 	Foreign bool // it records no version, so something other than the reference may have drawn it
 }
 
-// Read loads a picture. One with no version, such as a capture from Unity, is taken for version 1.
-func Read(path string) (g Golden, err error) {
-	data, err := os.ReadFile(path)
+// Read is ReadIn the file's own folder.
+func Read(path string) (Golden, error) { return ReadIn(files.Folder(filepath.Dir(path)), path) }
+
+// ReadIn loads a picture. One with no version, such as a capture from Unity, is taken for version 1.
+// The error for a file that cannot be opened is an *fs.PathError.
+func ReadIn(folder files.Folder, path string) (g Golden, err error) {
+	data, err := folder.Read(path)
 	if err != nil {
 		return g, err
 	}
