@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/png"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -260,8 +259,7 @@ func (p *webPlan) addPicture(name string, set *scene.Scene, showsObjects bool, o
 func encodeForWeb(t *interp.Texture) []byte {
 	texels := scene.Flipped(t.Texels[:t.Width*t.Height*t.Depth], t.Dim, t.Width, t.Height)
 	for i := 0; t.Float && i < len(texels); i++ {
-		steps := uint32(math.Round(float64(math.Float32frombits(texels[i])) * scene.DepthSteps))
-		texels[i] = steps>>16 | steps&0xff00 | steps&0xff<<16 | 0xff<<24
+		texels[i] = scene.PackDepth(texels[i])
 	}
 	var encoded bytes.Buffer
 	picture := &image.NRGBA{Pix: scene.Bytes(texels), Stride: 4 * t.Width, Rect: image.Rect(0, 0, t.Width, t.Height*t.Depth)}

@@ -115,16 +115,16 @@ func encoded(t *interp.Texture, as backends.Texture) *interp.Texture {
 	}
 	c := *t
 	c.Levels, c.Float, c.Texels = 1, false, slices.Clone(t.Texels[:t.Width*t.Height*t.Depth])
-	for texel := range slices.Chunk(scene.Bytes(c.Texels), 4) {
-		switch as.Encoding {
-		case backends.Premultiplied:
+	switch as.Encoding {
+	case backends.Premultiplied:
+		for texel := range slices.Chunk(scene.Bytes(c.Texels), 4) {
 			for i := range 3 {
 				texel[i] = uint8((int(texel[i])*int(texel[3]) + 127) / 255)
 			}
-		case backends.PackedDepth:
-			depth := math.Float32frombits(uint32(texel[0]) | uint32(texel[1])<<8 | uint32(texel[2])<<16 | uint32(texel[3])<<24)
-			steps := uint32(math.Round(float64(depth) * scene.DepthSteps))
-			texel[0], texel[1], texel[2], texel[3] = uint8(steps>>16), uint8(steps>>8), uint8(steps), 255
+		}
+	case backends.PackedDepth:
+		for i, texel := range c.Texels {
+			c.Texels[i] = scene.PackDepth(texel)
 		}
 	}
 	return &c

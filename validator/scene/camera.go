@@ -152,6 +152,12 @@ func (d Draw) cameraValue(name string) []float64 {
 // DepthSteps is the largest value in a depth buffer of 24 bits.
 const DepthSteps = 1<<24 - 1
 
+// PackDepth returns an opaque texel that has a float texel's depth in red, green and blue, the highest byte first.
+func PackDepth(texel uint32) uint32 {
+	steps := int(math.Round(min(max(float64(math.Float32frombits(texel)), 0), 1) * DepthSteps))
+	return rgba(steps>>16, steps>>8&255, steps&255, 255)
+}
+
 // rawDepth returns what the depth buffer holds for something that far from the camera.
 func (s *Scene) rawDepth(distance float64) float32 {
 	near, far := s.Camera.Near, s.Camera.Far
