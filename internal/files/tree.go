@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 )
@@ -65,31 +64,6 @@ func (t Tree) stat(name string, onDisk func(string) (fs.FileInfo, error), in fun
 		return in(t.FS, inFS(name))
 	}
 	return onDisk(name)
-}
-
-// Namesakes lists the paths in a file's folder whose names equal its own but for letter case. It reads the whole folder.
-func (t Tree) Namesakes(name string) (paths []string) {
-	dir, base := filepath.Split(name)
-	if _, found := t.Overlaid(name, true); found != "" {
-		paths = append(paths, dir+filepath.Base(found))
-	}
-	var names []string
-	if t.FS != nil {
-		entries, _ := fs.ReadDir(t.FS, inFS(dir))
-		for _, entry := range entries {
-			names = append(names, entry.Name())
-		}
-	} else if folder, err := os.Open(filepath.Clean(dir)); err == nil {
-		names, _ = folder.Readdirnames(0) // faster than ReadDir, which sorts
-		folder.Close()
-	}
-	for _, other := range names {
-		if strings.EqualFold(other, base) {
-			paths = append(paths, dir+other)
-		}
-	}
-	slices.Sort(paths)
-	return paths
 }
 
 // Expand replaces each pattern by what it matches, since the shells of Windows leave that to the program.
