@@ -12,6 +12,7 @@ import (
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/faults"
+	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/internal/testkit"
 	"github.com/shaderport/shaderport/validator/golden"
 )
@@ -84,13 +85,13 @@ func TestGoldens(t *testing.T) {
 	update, stored := options, filepath.Join(options.Goldens, "a.png")
 	update.Update = true
 	repaint := func(by uint8) []byte {
-		picture, err := golden.Read(stored)
+		picture, err := golden.Read(files.Folder(filepath.Dir(stored)), stored)
 		if err != nil {
 			t.Fatal(err)
 		}
 		c := picture.NRGBAAt(40, 30)
 		picture.SetNRGBA(40, 30, color.NRGBA{c.R, c.G, c.B + by, c.A})
-		if err := golden.Write(stored, picture.NRGBA); err != nil {
+		if err := golden.Write(files.Folder(filepath.Dir(stored)), stored, picture.NRGBA); err != nil {
 			t.Fatal(err)
 		}
 		data, _ := os.ReadFile(stored)

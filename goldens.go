@@ -47,7 +47,7 @@ func (h *hearing) store(ctx context.Context, c *candidate, t *trial.Trial) {
 	case !h.options.Update || problem.Code != diag.MissingGolden && problem.Code != diag.StaleGolden:
 		h.notes.Add(problem)
 	default:
-		if err := golden.WriteIn(folder, path, t.Picture); err != nil {
+		if err := golden.Write(folder, path, t.Picture); err != nil {
 			h.notes.Add(h.shader.problem(diag.Unwritable, err))
 		} else {
 			h.outputs = append(h.outputs, path)
@@ -59,7 +59,7 @@ func compareGolden(ctx context.Context, s *Shader, t *trial.Trial, folder files.
 	stale := func(format string, args ...any) *diag.Diagnostic {
 		return s.problem(diag.StaleGolden, fmt.Errorf("golden %s %s", path, fmt.Sprintf(format, args...))).WithHint("if the new picture is right, run again with --update")
 	}
-	stored, err := golden.ReadIn(folder, path)
+	stored, err := golden.Read(folder, path)
 	_, unopened := errors.AsType[*fs.PathError](err)
 	_, newer := errors.AsType[golden.NewerError](err)
 	switch {

@@ -159,9 +159,16 @@ func (l *loader) standalone(file *diag.File) {
 
 // value returns the first number of a material's value.
 func (l *loader) value(name string) (float64, bool) {
+	if p := l.shader.Property(name); p != nil {
+		return l.valueOr(name, p.Default)
+	}
+	return l.valueOr(name, nil)
+}
+
+func (l *loader) valueOr(name string, fallback []float64) (float64, bool) {
 	values := l.Values[name]
-	if p := l.shader.Property(name); len(values) == 0 && p != nil {
-		values = p.Default
+	if len(values) == 0 {
+		values = fallback
 	}
 	if len(values) == 0 {
 		return 0, false

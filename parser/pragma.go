@@ -90,7 +90,7 @@ func (l *loader) keywordSet(pragma string, words []string) ir.KeywordSet {
 // materialKeywords lists the keywords that attributes such as [Toggle] turn on for their property's value.
 func (l *loader) materialKeywords() (keywords []string) {
 	for _, p := range l.shader.Properties {
-		value, _ := l.value(p.Name)
+		value, _ := l.valueOr(p.Name, p.Default)
 		for _, attribute := range p.Attributes {
 			if keyword := unity.PropertyKeyword(p.Name, attribute, value); keyword != "" {
 				keywords = append(keywords, keyword)

@@ -31,12 +31,12 @@ func keepDifferences(t testing.TB, path string, check shaderport.GoldenOptions) 
 	for _, r := range results {
 		for _, drawn := range r.Outputs {
 			name, _ := filepath.Rel(fresh, drawn)
-			got, err := golden.Read(drawn)
+			got, err := golden.Read(files.Folder(fresh), drawn)
 			if err != nil {
 				return err
 			}
 			stem := filepath.Join(dir, strings.TrimSuffix(name, ".png"))
-			want, _ := golden.Read(filepath.Join(stored, name)) // the test has already failed for one that cannot be read
+			want, _ := golden.Read(files.Folder(stored), filepath.Join(stored, name)) // the test has already failed for one that cannot be read
 			if err := keepPair(t, stem, want.NRGBA, got.NRGBA); err != nil {
 				return err
 			}

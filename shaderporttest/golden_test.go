@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/shaderport/shaderport"
+	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/validator/golden"
 )
 
@@ -75,7 +76,7 @@ func TestAGoldensLife(t *testing.T) {
 	if len(pictures) != 3 {
 		t.Fatalf("kept %q", pictures)
 	}
-	diff, err := golden.Read(pictures[0])
+	diff, err := golden.Read(files.Folder(filepath.Dir(pictures[0])), pictures[0])
 	if err != nil || diff.NRGBAAt(15, 4) != changed || diff.NRGBAAt(14, 4) == changed {
 		t.Errorf("%s marks the wrong pixels: %v", pictures[0], err)
 	}

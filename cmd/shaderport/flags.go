@@ -129,7 +129,7 @@ func readPicture(path string) (image.Image, error) {
 }
 
 // everyTarget is for the usage of a flag that takes them all. The completions read it there.
-const everyTarget = "any of glsl, glsl-es, wgsl, kage, urp, builtin and web"
+var everyTarget = "any of " + shaderport.ListTargets(shaderport.AllTargets, "and")
 
 func target(name string) shaderport.Target {
 	return shaderport.Target(strings.ToLower(strings.TrimSpace(name)))

@@ -36,8 +36,8 @@ func shaderWith(declarations, statements string) string {
 
 var (
 	convertAll = "convert --to glsl,glsl-es,wgsl,kage,urp,builtin,web -o OUT"
-	drawing    = []string{"render -o OUT.png", "trace --pixel 1,1", "check --to glsl"}
-	loading    = append([]string{convertAll, "inspect", "render --on wgsl -o OUT.png"}, drawing...)
+	drawing    = []string{"render -o OUT.png", "render --on wgsl -o OUT.png", "trace --pixel 1,1", "check --to glsl"}
+	loading    = append([]string{convertAll, "inspect"}, drawing...)
 	// One command is enough for a limit of the loader that takes a while to reach.
 	converting = []string{convertAll}
 )
@@ -105,7 +105,7 @@ func TestLimits(t *testing.T) {
 		"many arrays":      {loading, "524288", "expressions and numbers", shaderWith("", numbered(9, "float a@[65536];"))},
 		"default values":   {converting, "524288", "expressions and numbers", shaderWith("int f0() { return 1; }"+numbered(40, "int f~(int n = f@() + f@()) { return n; }"), "x = f40();")},
 		"inlining":         {loading, "1048576", "every call inlined", shaderWith(calls(40, "f@(x) + f@(x + 1)"), "x = f40(x);")},
-		"scalar operations": {drawing[:1], "1048576", "every call inlined",
+		"scalar operations": {drawing[:2], "1048576", "every call inlined",
 			shaderWith("", "float a[8192];"+repeat("a[x] = x; x += a[x * 2];", 100))},
 		"varyings": {loading, "15", "varyings", shaderOf("Pass { HLSLPROGRAM\n#pragma vertex v\n#pragma fragment f\nstruct V { float4 p : SV_Position;" + numbered(16, "float a@ : TEXCOORD@;") +
 			"};\nV v() { return (V)0; }\nfloat4 f(V i) : SV_Target { return 0" + numbered(16, " + i.a@") + "; }\nENDHLSL }")},

@@ -31,7 +31,8 @@ func renderCommand(out *output) *cobra.Command {
 		Args: cobra.ExactArgs(1),
 	}
 	path := command.Flags().StringP("out", "o", "", "write `OUT`: a .png, a .gif, or - for raw RGBA frames, top row first")
-	on := command.Flags().String("on", "", "draw on this `TARGET` and not with the reference: glsl, glsl-es, wgsl or kage")
+	languages := shaderport.ListTargets(shaderport.Targets, "or")
+	on := command.Flags().String("on", "", "draw on this `TARGET` and not with the reference: "+languages)
 	frames := command.Flags().Int("frames", 1, "draw `N` frames; a GIF has two seconds of them unless this is given")
 	fps := command.Flags().Float64("fps", 30, "`F` frames to a second")
 	precision := command.Flags().String("precision", "float", "give half and fixed the precision `float|half`, as desktops or as phones do")
@@ -43,7 +44,7 @@ func renderCommand(out *output) *cobra.Command {
 		case !raw && extension != ".png" && extension != ".gif":
 			return fmt.Errorf("-o %s: expected a .png file, a .gif file or -", *path)
 		case *on != "" && !slices.Contains(shaderport.Targets, target(*on)):
-			return fmt.Errorf("--on %s: expected glsl, glsl-es, wgsl or kage", *on)
+			return fmt.Errorf("--on %s: expected %s", *on, languages)
 		case *precision != "float" && *precision != "half":
 			return fmt.Errorf("--precision %s: expected float or half", *precision)
 		case *frames < 1 || !(*fps > 0):

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"time"
 )
 
 // Namesakes lists the paths in a file's folder whose names equal its own but for letter case.
@@ -44,13 +43,9 @@ func (t Tree) spellings(dir string) map[string][]string {
 	if known, ok := stored.(listing); ok && os.SameFile(known.folder, folder) && known.folder.ModTime().Equal(folder.ModTime()) {
 		return known.spellings
 	}
-	const coarsestClock = 2 * time.Second // a second change within one tick would not show
-	settled := time.Since(folder.ModTime()) > coarsestClock
 	entries, _ := os.ReadDir(dir)
 	spellings := byLowerCase(entries)
-	if settled {
-		listings.Store(dir, listing{folder, spellings})
-	}
+	listings.Store(dir, listing{folder, spellings})
 	return spellings
 }
 

@@ -8,7 +8,6 @@ import (
 	"hash/crc32"
 	"image"
 	"image/png"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -21,13 +20,8 @@ const (
 	headerLength = 8 + 25 // the signature and the IHDR chunk
 )
 
-// Write is WriteIn the file's own folder.
-func Write(path string, picture *image.NRGBA) error {
-	return WriteIn(files.Folder(filepath.Dir(path)), path, picture)
-}
-
-// WriteIn stores a picture.
-func WriteIn(folder files.Folder, path string, picture *image.NRGBA) error {
+// Write stores a picture.
+func Write(folder files.Folder, path string, picture *image.NRGBA) error {
 	var encoded bytes.Buffer
 	if err := png.Encode(&encoded, picture); err != nil {
 		return err
@@ -51,12 +45,9 @@ type Golden struct {
 	Foreign bool // it records no version, so something other than the reference may have drawn it
 }
 
-// Read is ReadIn the file's own folder.
-func Read(path string) (Golden, error) { return ReadIn(files.Folder(filepath.Dir(path)), path) }
-
-// ReadIn loads a picture. One with no version, such as a capture from Unity, is taken for version 1.
+// Read loads a picture. One with no version, such as a capture from Unity, is taken for version 1.
 // The error for a file that cannot be opened is an *fs.PathError.
-func ReadIn(folder files.Folder, path string) (g Golden, err error) {
+func Read(folder files.Folder, path string) (g Golden, err error) {
 	data, err := folder.Read(path)
 	if err != nil {
 		return g, err

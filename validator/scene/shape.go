@@ -64,7 +64,7 @@ func (d Draw) Attribute(semantic string, vertex int) [4]float64 {
 		value[0], value[2] = turn[1], turn[0]
 	case semantic == ir.MeshColor:
 		value[vertex] *= 0.4
-	case strings.HasPrefix(semantic, "TEXCOORD") && semantic != "TEXCOORD0":
+	case strings.HasPrefix(semantic, "TEXCOORD") && semantic != ir.MeshUV:
 		set := float64(semantic[len(semantic)-1] - '0')
 		value[0], value[1] = value[0]*0.75+set/16, value[1]*0.5+set/8
 	}

@@ -96,6 +96,7 @@ func (a *assets) material(path string, at node, depth int) material {
 		panic(unreadable(at, path, "it is in the format of Unity 5.5 or older").WithHint("save it again with a newer Unity"))
 	}
 	var file struct {
+		HideFlags *int `yaml:"m_ObjectHideFlags"`
 		Parent      reference `yaml:"m_Parent"`
 		OldKeywords string    `yaml:"m_ShaderKeywords"`
 		Keywords    []string  `yaml:"m_ValidKeywords"`
@@ -110,7 +111,9 @@ func (a *assets) material(path string, at node, depth int) material {
 	if err := yaml.Unmarshal([]byte(sameLines+text), &file); err != nil {
 		panic(unreadable(at, path, err))
 	}
-	if file.Saved.Colors == nil { // Unity writes this list last, even if it is empty
+	// Unity writes the colours last, even if there are none. A person who writes a material leaves out what is empty.
+	saved := file.Saved
+	if saved.Colors == nil && (file.HideFlags != nil || saved.Textures == nil && saved.Ints == nil && saved.Floats == nil) {
 		panic(unreadable(at, path, "it is cut short: it ends before the m_Colors of its m_SavedProperties").WithHint("restore it, or save it again in Unity"))
 	}
 	m := material{floats: map[string][]float64{}, vectors: map[string][]float64{}, textures: map[string]textureSlot{}}
