@@ -72,7 +72,7 @@ random: build
 	GALLIVM_PERF=nopt go test ./internal/random -count=1 -timeout=0 -v -programs 5000
 
 fuzz:
-	for t in parser/preproc:FuzzRun parser:FuzzShaderLab parser:FuzzHLSL validator/scenefile:FuzzScene validator/scenefile:FuzzMaterial backends/unity:FuzzConvert; do \
+	for t in parser/preproc:FuzzRun parser:FuzzShaderLab parser:FuzzHLSL validator/scenefile:FuzzScene validator/scenefile:FuzzMaterial backends:FuzzTranslate backends/unity:FuzzConvert; do \
 		go test ./$${t%:*} -run '^$$' -fuzz "^$${t#*:}$$" -fuzztime 10m -fuzzminimizetime 5x -parallel 1 || exit; done
 
 memory:

@@ -13,7 +13,8 @@ func (h hearing) holdForWeb(ctx context.Context, results []Result) error {
 	}
 	r := &results[i]
 	page, diagnostics := h.shader.WebPage(ctx)
-	if r.Diagnostics.Add(diagnostics...); page == nil {
+	r.Diagnostics.Add(diagnostics...)
+	if page == nil {
 		return nil
 	}
 	var parts []Result

@@ -56,7 +56,8 @@ func Convert(ctx context.Context, paths []string, options ConvertOptions) ([]Res
 	stale := newStaleOutputs(b, &options, &goFiles.packages)
 	inOrder := func(results []Result) {
 		goFiles.write(results)
-		if stale.warn(results); options.Progress != nil {
+		stale.warn(results)
+		if options.Progress != nil {
 			options.Progress(results)
 		}
 	}

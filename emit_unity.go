@@ -31,7 +31,8 @@ func emitUnity(c conversion) (outputs []output, diagnostics diag.List) {
 		return nil, append(diagnostics, problem)
 	}
 	scripts, problems := script.Generate(request)
-	if diagnostics.Add(problems...); scripts == nil {
+	diagnostics.Add(problems...)
+	if scripts == nil {
 		return nil, diagnostics
 	}
 	outputs = []output{{stem: c.in.stem, extension: ".shader", text: variant.Text}}

@@ -112,7 +112,8 @@ func (h *hearing) invent(ctx context.Context, variant *Shader, n int, p posture)
 	}
 	var diagnostics diag.List
 	c.shader, diagnostics = variant.with(func(o *Options) {
-		if maps.Copy(o.Values, values); timed && o.Time == nil {
+		maps.Copy(o.Values, values)
+		if timed && o.Time == nil {
 			o.Time = new(cases.Time(n))
 			c.flags = append(c.flags, "--time", joinNumbers([]float64{*o.Time}))
 		}

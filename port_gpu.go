@@ -44,7 +44,8 @@ type versionKey struct {
 func newGPUPort(ctx context.Context, h *hearing, r *Result) port {
 	p := &gpuPort{Result: r, hearing: h, versions: map[versionKey]*version{}, accepted: map[string]bool{}}
 	translations, diagnostics := h.shader.Translate(r.Target)
-	if r.Diagnostics.Add(diagnostics...); translations == nil || h.options.From != "" && !p.readEdits(ctx, translations) {
+	r.Diagnostics.Add(diagnostics...)
+	if translations == nil || h.options.From != "" && !p.readEdits(ctx, translations) {
 		return nil
 	}
 	for i, pass := range h.shader.IR.Passes {

@@ -101,7 +101,8 @@ func onDirect3D(cases []Case, diagnostics diag.List) {
 func (h hearing) newUnityPort(s *Shader, r *Result) *unityPort {
 	defer containPanic(s.Path, &r.Diagnostics)
 	variant, diagnostics := h.in.unityVariant(s, r.Target, h.options.As)
-	if r.Diagnostics.Add(diagnostics...); variant == nil {
+	r.Diagnostics.Add(diagnostics...)
+	if variant == nil {
 		return nil
 	}
 	p := &unityPort{Variant: variant, loaded: map[*ir.Shader]*ir.Shader{}}

@@ -94,7 +94,8 @@ func (s *Shader) namedCases() (cases []*Shader, diagnostics diag.List) {
 	}
 	for _, name := range s.file.Cases {
 		c, found := s.file.loadCase(s.Path, name)
-		if diagnostics.Add(found...); c != nil {
+		diagnostics.Add(found...)
+		if c != nil {
 			cases = append(cases, c)
 		}
 	}

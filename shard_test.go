@@ -30,7 +30,8 @@ func TestEveryFileIsInOneShard(t *testing.T) {
 			}
 			dealt = append(dealt, own...)
 		}
-		if slices.Sort(dealt); !slices.Equal(dealt, all) {
+		slices.Sort(dealt)
+		if !slices.Equal(dealt, all) {
 			t.Errorf("%d shards hold %v", count, dealt)
 		}
 	}

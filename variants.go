@@ -55,7 +55,8 @@ func (s *Shader) allVariants(ctx context.Context, pinned []string) (v passVarian
 	}
 	for _, pass := range s.IR.Passes {
 		variants, diagnostics := s.variantsOf(ctx, pass, pinned)
-		if v.diagnostics.Add(diagnostics...); variants == nil {
+		v.diagnostics.Add(diagnostics...)
+		if variants == nil {
 			return passVariants{diagnostics: v.diagnostics}
 		}
 		v.passes = append(v.passes, variants)
@@ -85,7 +86,8 @@ func (s *Shader) variantsOf(ctx context.Context, pass *ir.Pass, pinned []string)
 				break
 			}
 			loaded, problems := s.with(func(o *Options) { o.Keywords, o.Pass = s.keywordsFor(on), strconv.Itoa(pass.Index) })
-			if diagnostics.Add(inVariant(problems, on)...); loaded == nil {
+			diagnostics.Add(inVariant(problems, on)...)
+			if loaded == nil {
 				continue
 			}
 			v := variant{shader: loaded.IR, pass: loaded.IR.Passes[0]}

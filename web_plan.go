@@ -42,7 +42,8 @@ type webTexture struct {
 func planWeb(s *Shader, page *webPage) (*webPlan, diag.List) {
 	glsl, diagnostics := s.Translate(GLSLES)
 	wgsl, more := s.Translate(WGSL)
-	if diagnostics.Add(more...); diagnostics.Errors() > 0 {
+	diagnostics.Add(more...)
+	if diagnostics.Errors() > 0 {
 		return nil, diagnostics
 	}
 	set, err := s.scene()

@@ -249,7 +249,8 @@ func testWebPictures(t *testing.T, b browser.Browser) {
 			dataTransfer.items.add(new File(["words"], "notes.txt"));
 			return document.body.dispatchEvent(new DragEvent("drop", {dataTransfer}));
 		})()`)
-		if requireDraws(tab, pagePicture, path, options); !strings.Contains(tab.Texts("#problems")[0], "notes.txt is not a picture") {
+		requireDraws(tab, pagePicture, path, options)
+		if !strings.Contains(tab.Texts("#problems")[0], "notes.txt is not a picture") {
 			t.Errorf("a dropped text file gives %q", tab.Texts("#problems"))
 		}
 	}

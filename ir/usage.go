@@ -94,7 +94,8 @@ func (r *reacher) global(v *Var) {
 	if !r.vars.first(v) {
 		return
 	}
-	if r.typ(v.Type); v.Value != nil {
+	r.typ(v.Type)
+	if v.Value != nil {
 		v.Value.Visit(func(e *Expr) { r.use(e.needs()) })
 	}
 	r.Globals = append(r.Globals, v)

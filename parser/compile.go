@@ -103,11 +103,13 @@ func (c *compilation) defines(stage string, s settings) []string {
 }
 
 func (c *compilation) parse(source *preproc.Result) *hlsl.Unit {
-	if c.diagnostics.Add(source.Diagnostics...); source.Diagnostics.Errors() > 0 {
+	c.diagnostics.Add(source.Diagnostics...)
+	if source.Diagnostics.Errors() > 0 {
 		return nil
 	}
 	unit, diagnostics := hlsl.Parse(c.files, source)
-	if c.diagnostics.Add(diagnostics...); diagnostics.Errors() > 0 {
+	c.diagnostics.Add(diagnostics...)
+	if diagnostics.Errors() > 0 {
 		return nil
 	}
 	return unit

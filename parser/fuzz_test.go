@@ -54,8 +54,6 @@ func FuzzHLSL(f *testing.F) {
 			o.color += layers.SampleGrad(sampler_map, tint.xyz, 0, 1) + fog.SampleBias(sampler_map, tint.rgb, h) + map.Gather(sampler_map, i.uv);
 			return o;
 		}`}
-	for _, text := range testkit.Texts(f, "testdata/language/*.hlsl") {
-		seeds = append(seeds, "float ONE; static int line_; static float sum;\n#define EXPECT(a, b) sum += all((a) == (b))\n"+text+"float4 main() : SV_Target { test(); return sum; }")
-	}
+	seeds = append(seeds, testkit.LanguagePrograms(f)...)
 	testkit.FuzzText(f, seeds, func(t *testing.T, text string) { load(t, "a.hlsl", text) })
 }

@@ -53,7 +53,8 @@ func TestAGoldensLife(t *testing.T) {
 		options := shaderport.Options{Width: 20, Height: 10}
 		options.Overlay = map[string]string{"a.hlsl": "float4 main(float2 uv : TEXCOORD0) : SV_Target { return float4(uv, " + blue + ", 1); }"}
 		r := &recorder{TB: t}
-		if GoldenWith(r, "a.hlsl", goldens, options); r.failed != failed {
+		GoldenWith(r, "a.hlsl", goldens, options)
+		if r.failed != failed {
 			t.Errorf("with %s, failed is %v:\n%s", blue, r.failed, r.log)
 		}
 		for _, text := range logged {
@@ -91,7 +92,8 @@ func TestAGoldensLife(t *testing.T) {
 
 func TestAMisspeltPathFails(t *testing.T) {
 	r := &recorder{TB: t}
-	if Golden(r, "absent.shader", t.TempDir()); !r.failed {
+	Golden(r, "absent.shader", t.TempDir())
+	if !r.failed {
 		t.Error("it passed")
 	}
 }

@@ -31,7 +31,8 @@ func (d dialect) Type(t *ir.Type) string {
 }
 
 func (d dialect) Declaration(v *ir.Var, value *ir.Expr) {
-	if d.Declare(v, v.Name); v.ReadOnly && value != nil && !value.Contains(d.varies) {
+	d.Declare(v, v.Name)
+	if v.ReadOnly && value != nil && !value.Contains(d.varies) {
 		d.constants[v] = true
 		d.Write("const ")
 	}
@@ -128,7 +129,8 @@ func (d dialect) texture(e *ir.Expr) {
 		return
 	}
 	d.Write(d.Type(e.Type), "(")
-	if d.Call(name, args...); e.Sampler().Texture.Dim == ir.TextureCube {
+	d.Call(name, args...)
+	if e.Sampler().Texture.Dim == ir.TextureCube {
 		d.Write(", 6.0")
 	}
 	d.Write(")")

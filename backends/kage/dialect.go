@@ -96,11 +96,13 @@ func (d *dialect) SpecialStmt(s ir.Stmt) bool {
 	case *ir.Invoke:
 		d.invoke(s)
 	case *ir.Return:
-		if d.Write("return"); s.Value != nil || d.outs != nil {
+		d.Write("return")
+		if s.Value != nil || d.outs != nil {
 			d.Write(" ")
 		}
 		if s.Value != nil {
-			if d.Value(s.Value); d.outs != nil {
+			d.Value(s.Value)
+			if d.outs != nil {
 				d.Write(", ")
 			}
 		}
@@ -170,7 +172,8 @@ func (d *dialect) function(f *ir.Func) {
 				results, d.outs = append(results, d.Type(v.Type)), append(d.outs, ir.Read(v))
 			}
 		}
-		if d.Write("func ", d.Name(f), "(", d.params(f), ") "); len(results) == 1 {
+		d.Write("func ", d.Name(f), "(", d.params(f), ") ")
+		if len(results) == 1 {
 			d.Write(results[0], " ")
 		} else if len(results) > 1 {
 			d.Write("(", strings.Join(results, ", "), ") ")

@@ -69,7 +69,8 @@ func (p *Printer) Expr(e *ir.Expr) {
 		if p.Gofmt {
 			digits = goDigits(digits)
 		}
-		if p.Write(digits); e.Type.Scalar == ir.Uint {
+		p.Write(digits)
+		if e.Type.Scalar == ir.Uint {
 			p.Write("u")
 		}
 	case op == ir.Load:

@@ -72,7 +72,8 @@ func (p *Printer) loop(s *ir.Loop) {
 		for _, init := range s.Init {
 			p.Simple(init)
 		}
-		if p.Write(";"); s.Cond != nil {
+		p.Write(";")
+		if s.Cond != nil {
 			p.Write(" ")
 			p.Expr(s.Cond)
 		}
@@ -111,7 +112,8 @@ func (p *Printer) Simple(s ir.Stmt) {
 	case *ir.Discard:
 		p.Write("discard")
 	case *ir.Return:
-		if p.Write("return"); s.Value != nil {
+		p.Write("return")
+		if s.Value != nil {
 			p.Write(" ")
 			p.Value(s.Value)
 		}

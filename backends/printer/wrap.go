@@ -14,7 +14,8 @@ const (
 // fits prints something, and takes it back if that makes the line too long.
 func (p *Printer) fits(work func()) bool {
 	mark := len(p.text)
-	if work(); len(p.text)-bytes.LastIndexByte(p.text, '\n') <= lineWidth {
+	work()
+	if len(p.text)-bytes.LastIndexByte(p.text, '\n') <= lineWidth {
 		return true
 	}
 	p.text = p.text[:mark]

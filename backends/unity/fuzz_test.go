@@ -13,7 +13,8 @@ func FuzzConvert(f *testing.F) {
 	shared := testkit.Texts(f, "testdata/unity/Shared.cginc")[0]
 	testkit.FuzzText(f, testkit.Texts(f, "testdata/unity/*.shader", "testdata/drawn/screen.shader"), func(t *testing.T, text string) {
 		parsed := edit.Parse(text, 1)
-		if parsed.Outline(); parsed.String() != text {
+		parsed.Outline()
+		if parsed.String() != text {
 			t.Errorf("the text came back as %q", parsed.String())
 		}
 		options := parser.Options{FS: testkit.InMemory("a.shader", text, "Shared.cginc", shared)}

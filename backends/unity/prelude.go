@@ -53,7 +53,8 @@ func (p *port) writePrelude() {
 	} else {
 		text = "\n" + text
 	}
-	if last.AddLines(indent, text); next != home.After {
+	last.AddLines(indent, text)
+	if next != home.After {
 		spaceOut(next)
 	}
 }

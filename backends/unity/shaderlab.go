@@ -135,7 +135,8 @@ func (p *port) setState() {
 		state := p.Original.Passes[i].State
 		set("Cull", "Off", state.Cull == ir.CullNone)
 		set("ZWrite", "Off", !state.DepthWrite)
-		if set("ZTest", depthTest, state.DepthTest == wanted); missing != nil {
+		set("ZTest", depthTest, state.DepthTest == wanted)
+		if missing != nil {
 			pass.body.Before.AddLines(firstIndent(pass.body), strings.Join(missing, " "))
 		}
 	}

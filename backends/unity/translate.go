@@ -117,7 +117,8 @@ func (p *port) expand(use *edit.Token, d definition, pos diag.Pos, inside []stri
 	if (text == "" || strings.HasSuffix(text, ";")) && call.Last.Next.Kind == ';' && (text != "" || strings.Contains("{};", use.Prev.Text) || use.Prev.Directive != nil) {
 		call.Last = call.Last.Next
 	}
-	if call.ReplaceExpression(text); use.Prev.Kind == '=' {
+	call.ReplaceExpression(text)
+	if use.Prev.Kind == '=' {
 		dropSelfAssignment(use)
 	}
 }

@@ -114,7 +114,8 @@ func (d dialect) texture(e *ir.Expr) {
 	s, args := e.Sampler(), slices.Clone(e.Args)
 	if e.Op == ir.TextureSize {
 		layers := map[ir.Dimension]string{ir.TextureCube: "), 6.0", ir.TextureArray: "), f32(textureNumLayers(" + d.Name(s) + "))"}[s.Texture.Dim]
-		if d.Write(d.Type(e.Type), "("); layers != "" {
+		d.Write(d.Type(e.Type), "(")
+		if layers != "" {
 			d.Write("vec2f(")
 		}
 		d.Call("textureDimensions", d.Verbatim(d.Name(s)), printer.Whole(args[0]))

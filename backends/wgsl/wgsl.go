@@ -157,7 +157,8 @@ func (f *file) textures(samplers []*ir.Sampler) {
 
 func (f *file) global(keyword string, v *ir.Var) {
 	f.Documented(v, func() {
-		if f.Write(keyword, f.Name(v)); v.Value == nil || v.Value.Op != ir.Construct && v.Value.Op != ir.Splat {
+		f.Write(keyword, f.Name(v))
+		if v.Value == nil || v.Value.Op != ir.Construct && v.Value.Op != ir.Splat {
 			f.Write(": ", f.Type(v.Type))
 		}
 		if v.Value != nil {
@@ -184,7 +185,8 @@ func (f *file) function(fn *ir.Func, stage string) {
 			}
 			f.Write(f.attributes[v], f.Declare(v, v.Name), ": ", t)
 		}
-		if f.Write(") "); stage != "" && fn.Result.Kind != ir.StructKind {
+		f.Write(") ")
+		if stage != "" && fn.Result.Kind != ir.StructKind {
 			f.Write("-> @location(0) ", f.Type(fn.Result), " ")
 		} else if fn.Result != ir.Void {
 			f.Write("-> ", f.Type(fn.Result), " ")

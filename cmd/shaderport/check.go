@@ -45,7 +45,8 @@ func checkCommand(out *output) *cobra.Command {
 			out.file(results)
 		})
 		results, err := shaderport.Check(command.Context(), paths, options)
-		if bar.end(); err != nil {
+		bar.end()
+		if err != nil {
 			return err
 		}
 		// The results are printed even if the page cannot be saved.

@@ -40,7 +40,8 @@ func convertCommand(out *output) *cobra.Command {
 			Options: options, Targets: targets(*to), OutDir: *dir, Unity: *unity,
 			AllVariants: *variants == "all", GoPackage: *goPackage, Progress: bar.counting(out.file),
 		})
-		if bar.end(); err != nil {
+		bar.end()
+		if err != nil {
 			return err
 		}
 		return out.finish(results)

@@ -104,7 +104,8 @@ func (o *output) file(results []shaderport.Result) {
 		if len(r.Cases) > len(fullest[r.Status].Cases) {
 			fullest[r.Status] = r
 		}
-		if all.Add(r.Diagnostics...); targets[r.Status] == nil {
+		all.Add(r.Diagnostics...)
+		if targets[r.Status] == nil {
 			statuses = append(statuses, r.Status)
 		}
 		targets[r.Status] = append(targets[r.Status], string(r.Target))

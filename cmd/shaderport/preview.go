@@ -34,7 +34,8 @@ func previewCommand(out *output) *cobra.Command {
 		}
 		p.Loaded = func(diagnostics diag.List) {
 			status := "loaded"
-			if out.diagnostics(diagnostics); diagnostics.Errors() > 0 {
+			out.diagnostics(diagnostics)
+			if diagnostics.Errors() > 0 {
 				status = "error"
 			}
 			if out.isText() {

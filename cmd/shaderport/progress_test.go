@@ -31,7 +31,8 @@ func TestTheBarComesLateAndLeavesNothing(t *testing.T) {
 			var terminal bytes.Buffer
 			bar := newProgress(&terminal, files)
 			finishFile := bar.counting(func([]shaderport.Result) { fmt.Fprintln(&terminal, "pass") })
-			if finishFile(nil); terminal.String() != "pass\n" {
+			finishFile(nil)
+			if terminal.String() != "pass\n" {
 				t.Errorf("a short run shows %q", &terminal)
 			}
 			time.Sleep(longRun)
@@ -42,7 +43,8 @@ func TestTheBarComesLateAndLeavesNothing(t *testing.T) {
 				}
 				finishFile(nil)
 			}
-			if bar.end(); screen(terminal.String()) != "pass\npass\npass\n" {
+			bar.end()
+			if screen(terminal.String()) != "pass\npass\npass\n" {
 				t.Errorf("the run leaves %q", screen(terminal.String()))
 			}
 		})

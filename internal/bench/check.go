@@ -39,7 +39,8 @@ func checkSection(dir string) {
 	for _, target := range []shaderport.Target{shaderport.GLSL, shaderport.WGSL, shaderport.Kage} {
 		job := jobOf(smallShaders[0], target, defaultSize)
 		c := median(func() cost { return firstDraw(job) })
-		if row("start and first draw, "+string(target), c, ""); c.wall > slowest.wall {
+		row("start and first draw, "+string(target), c, "")
+		if c.wall > slowest.wall {
 			slowest = c
 		}
 	}

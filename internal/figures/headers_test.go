@@ -76,7 +76,8 @@ func TestRealHeaders(t *testing.T) {
 				}
 				options.IncludeDirs = set.dirs
 				theirs, err := shaderport.Load(r.path, options)
-				if loads.add(filepath.Base(r.path), err); err == nil {
+				loads.add(filepath.Base(r.path), err)
+				if err == nil {
 					same.add(filepath.Base(r.path), samePictures(t, ours, theirs))
 				}
 			}

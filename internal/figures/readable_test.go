@@ -106,7 +106,8 @@ func TestReadable(t *testing.T) {
 		if names.percent() < 98 || comments.percent() < 95 {
 			t.Errorf("%s: want at least 98%% of the names and 95%% of the comments", target)
 		}
-		if slices.Sort(figures.ratios); len(figures.ratios) > 0 {
+		slices.Sort(figures.ratios)
+		if len(figures.ratios) > 0 {
 			median := figures.ratios[len(figures.ratios)/2]
 			fmt.Printf("%s: the median of %d fragment shaders has %.2f times the lines of its HLSL\n", target, len(figures.ratios), median)
 			if median > 1.5 {

@@ -134,7 +134,8 @@ func (d direction) verdicts(t *testing.T, set headerSet, headers string) map[sha
 			fmt.Printf("  %s: %s: %s\n", filepath.Base(result.File), result.Status, firstError(result.Diagnostics).Message)
 		}
 	}
-	if fmt.Printf("%s, with %s: %v\n", d.target, headers, counts); counts[shaderport.Fail] > 0 {
+	fmt.Printf("%s, with %s: %v\n", d.target, headers, counts)
+	if counts[shaderport.Fail] > 0 {
 		t.Error("a variant fails")
 	}
 	return counts

@@ -109,7 +109,8 @@ func TestVerdicts(t *testing.T) {
 		fmt.Printf("  %3d warn of %s\n", warned[code], code)
 	}
 	mean := 100 * coverage / float64(branching)
-	if fmt.Printf("mean statement coverage of the %d effects that branch: %.1f%%\n", branching, mean); mean < 90 {
+	fmt.Printf("mean statement coverage of the %d effects that branch: %.1f%%\n", branching, mean)
+	if mean < 90 {
 		t.Error("want a mean coverage of 90%")
 	}
 }

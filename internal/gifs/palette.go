@@ -116,7 +116,8 @@ func newBox(cells []cluster) box {
 	for axis := range layers {
 		var low cluster
 		for level, layer := range layers[axis] {
-			if low.add(layer); layer.count == 0 || low.count == b.all.count {
+			low.add(layer)
+			if layer.count == 0 || low.count == b.all.count {
 				continue
 			}
 			high := cluster{b.all.count - low.count, [3]float64{b.all.sum[0] - low.sum[0], b.all.sum[1] - low.sum[1], b.all.sum[2] - low.sum[2]}}

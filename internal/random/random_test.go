@@ -35,7 +35,8 @@ func TestTargetsAgree(t *testing.T) {
 			for first := range batches {
 				refusals += compare(t, first, way)
 			}
-			if t.Logf("%d programs, of which %s refuses %d", *count, way.name, refusals); refusals*100 > *count {
+			t.Logf("%d programs, of which %s refuses %d", *count, way.name, refusals)
+			if refusals*100 > *count {
 				t.Error("that is too many for the rest to say much")
 			}
 		})
@@ -68,7 +69,8 @@ func TestPortableKernelsAgree(t *testing.T) {
 		hash.Write(tr.want.Pix)
 	}
 	digest := fmt.Sprintf("the pictures hash to %x", hash.Sum(nil))
-	if t.Log(digest); os.Getenv("GODEBUG") == withoutVectors {
+	t.Log(digest)
+	if os.Getenv("GODEBUG") == withoutVectors {
 		return
 	}
 	again := exec.Command(os.Args[0], "-test.v", "-test.run", t.Name(), "-from", fmt.Sprint(*firstSeed), "-programs", fmt.Sprint(*count))

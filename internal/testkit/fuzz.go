@@ -77,3 +77,12 @@ func edited(parts []string, how uint8, first, second uint16) []string {
 	}
 	return parts
 }
+
+// LanguagePrograms returns each file of testdata/language as a whole shader.
+func LanguagePrograms(f *testing.F) (programs []string) {
+	const head = "float ONE; static int line_; static float sum;\n#define EXPECT(a, b) sum += all((a) == (b))\n"
+	for _, text := range Texts(f, "testdata/language/*.hlsl") {
+		programs = append(programs, head+text+"float4 main() : SV_Target { test(); return sum; }")
+	}
+	return programs
+}

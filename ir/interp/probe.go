@@ -214,7 +214,8 @@ func (b *Builder) neverSet(t *ir.Type) []Value {
 func (b *Builder) Use(values []Value) {
 	for i := 0; len(b.unsetIn) > 0 && i < len(values); i++ {
 		if unset := b.unsetIn[values[i]]; unset != Zero {
-			if b.probe(UsesUnset, Probe{Pos: b.pos}, unset, Zero); b.isConstant(values[i]) {
+			b.probe(UsesUnset, Probe{Pos: b.pos}, unset, Zero)
+			if b.isConstant(values[i]) {
 				values[i] = Zero
 			}
 		}

@@ -177,12 +177,14 @@ func (p *Program) LocaliseConstants(allowed func(*ir.Expr) bool) {
 				for _, line := range v.Doc {
 					declarations.Add(&ir.Comment{Text: line})
 				}
-				if declarations.Add(&ir.Declare{At: ir.At{Pos: v.Pos}, Var: locals[v], Value: v.Value}); v.Remark != "" {
+				declarations.Add(&ir.Declare{At: ir.At{Pos: v.Pos}, Var: locals[v], Value: v.Value})
+				if v.Remark != "" {
 					declarations.Add(&ir.Comment{Text: v.Remark, Trailing: true})
 				}
 			}
 		}
-		if f.Body.Visit(need); declarations != nil {
+		f.Body.Visit(need)
+		if declarations != nil {
 			declarations.Add(&ir.Comment{})
 		}
 		f.Body = append(declarations, f.Body...)

@@ -31,7 +31,8 @@ func (p *Program) RemoveDeadCode() {
 		}
 		for _, f := range funcs {
 			params, result := slices.Clone(f.Params), f.Result
-			if l.trimSignature(f); f.Result != result || !slices.Equal(f.Params, params) {
+			l.trimSignature(f)
+			if f.Result != result || !slices.Equal(f.Params, params) {
 				maps.DeleteFunc(p.helpers, func(_ helperKey, helper *ir.Func) bool { return helper == f }) // a later use needs it whole
 			}
 		}

@@ -83,7 +83,8 @@ func (m *merger) block(b *ir.Block) {
 }
 
 func (m *merger) merged(b *ir.Block, a *ir.Assign) *ir.Declare {
-	if m.mention(a.Value); !m.waitsIn(b, a.Target) {
+	m.mention(a.Value)
+	if !m.waitsIn(b, a.Target) {
 		return nil
 	}
 	m.take(a.Target.Var())

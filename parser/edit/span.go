@@ -189,7 +189,8 @@ func (t *Token) AddLines(indent, text string) {
 	var b strings.Builder
 	b.WriteString(rest)
 	for line := range strings.SplitSeq(text, "\n") {
-		if b.WriteByte('\n'); line != "" {
+		b.WriteByte('\n')
+		if line != "" {
 			b.WriteString(indent + line)
 		}
 	}

@@ -250,7 +250,8 @@ func (l *lowerer) invoke(fn *ir.Func, args []*ir.Expr, pos diag.Pos) *ir.Expr {
 	}
 	l.fn.Effects = l.fn.Effects || l.reachesOutside(fn)
 	s := &ir.Invoke{At: ir.At{Pos: pos}, Call: call}
-	if l.out.Add(s); fn.Result == ir.Void {
+	l.out.Add(s)
+	if fn.Result == ir.Void {
 		return nothing
 	}
 	s.Result = &ir.Var{Name: "result", Type: fn.Result}

@@ -82,7 +82,8 @@ func leaves(t *ir.Type) (kinds []ir.Scalar) {
 
 // convert makes an implicit conversion.
 func (l *lowerer) convert(e *ir.Expr, to *ir.Type) *ir.Expr {
-	if l.spendOn(to, e.Pos); ir.Same(e.Type, to) {
+	l.spendOn(to, e.Pos)
+	if ir.Same(e.Type, to) {
 		return e
 	}
 	if conversionCost(e.Type, to) >= impossible {

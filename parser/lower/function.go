@@ -181,7 +181,8 @@ func (m *module) instance(f *function, resources []*resource, pos diag.Pos) *ir.
 func (l *lowerer) body(decl *hlsl.Function) {
 	var errors diag.List
 	body := l.scoped(func() { errors = l.unit.Body(decl, l.statements) })
-	if l.report(errors...); len(errors) > 0 {
+	l.report(errors...)
+	if len(errors) > 0 {
 		return
 	}
 	l.fn.Body = l.hoistCounters(body)

@@ -63,7 +63,8 @@ func (m *module) index(d *hlsl.Variables, order int) {
 			m.add(m.types, name.Name, g)
 			continue
 		}
-		if m.add(m.globals, name.Name, g); d.Type.Modifiers&hlsl.Static == 0 {
+		m.add(m.globals, name.Name, g)
+		if d.Type.Modifiers&hlsl.Static == 0 {
 			m.settings = append(m.settings, name.Name)
 		}
 	}

@@ -178,7 +178,8 @@ func (l *lowerer) cases(s *hlsl.Stmt) {
 		if n < 0 {
 			n = len(rest)
 		}
-		if c.Body.Add(l.block(rest[:n])...); c.Body.Last() == nil && n < len(rest) {
+		c.Body.Add(l.block(rest[:n])...)
+		if c.Body.Last() == nil && n < len(rest) {
 			continue
 		}
 		if !c.Body.Jumps() {

@@ -125,11 +125,13 @@ func (p *preprocessor) includeFile(s *source, directive Token) {
 	}
 	file, problem := p.include(name, s.file, pos)
 	if problem != nil {
-		if p.Diagnostics.Add(problem); problem.Severity == diag.Error {
+		p.Diagnostics.Add(problem)
+		if problem.Severity == diag.Error {
 			return
 		}
 	}
-	if p.spend(len(file.Text)/bytesPerToken, pos); !p.once[file.Name] {
+	p.spend(len(file.Text)/bytesPerToken, pos)
+	if !p.once[file.Name] {
 		file.IncludedAt = pos
 		p.open(Whole(p.files.Add(file)), s.pragmas && directive.Text == "include_with_pragmas")
 	}

@@ -136,7 +136,8 @@ func (p *preprocessor) open(r Region, pragmas bool) {
 	s.lexer = lexer{text: r.File.Text[:r.End], at: r.Start, base: r.File.Base, pending: lineStart}
 	if !r.File.Library {
 		s.comment = func(text string, before flags) {
-			if p.spend(2, s.base+diag.Pos(s.at)); !s.skipping() {
+			p.spend(2, s.base+diag.Pos(s.at))
+			if !s.skipping() {
 				p.Comments = append(p.Comments, Comment{Text: text, Before: len(p.Tokens), Trailing: before&lineStart == 0, AfterBlank: before&afterBlank != 0})
 			}
 		}
@@ -195,7 +196,8 @@ func (p *preprocessor) spend(tokens int, pos diag.Pos) {
 
 func (p *preprocessor) errorf(pos diag.Pos, format string, args ...any) {
 	d := p.files.New(diag.Directive, pos, format, args...)
-	if p.Diagnostics.Add(d); len(p.Diagnostics) > 20 {
+	p.Diagnostics.Add(d)
+	if len(p.Diagnostics) > 20 {
 		panic(d)
 	}
 }

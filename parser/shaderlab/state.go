@@ -80,7 +80,8 @@ func (s *stateReader) apply(c *item) {
 		s.Blend.Color.Op = ir.BlendOps[s.word(args[0], blendOpWords, "Add")]
 		s.Blend.Alpha.Op = ir.BlendOps[s.word(args[len(args)-1], blendOpWords, "Add")]
 	case "colormask":
-		if s.count(c, args, 1, 2); len(args) == 1 || args[1].Value == "0" {
+		s.count(c, args, 1, 2)
+		if len(args) == 1 || args[1].Value == "0" {
 			s.ColorMask = s.colorMask(args[0])
 		}
 	case "stencil":
@@ -148,7 +149,8 @@ func (s *stateReader) compare(v *value, fallback string) ir.Compare {
 }
 
 func (s *stateReader) blend(c *item, args []*value) {
-	if s.count(c, args, 1, 2, 4); len(args) == 1 {
+	s.count(c, args, 1, 2, 4)
+	if len(args) == 1 {
 		s.word(args[0], switchWords[:1], "Off")
 		s.blends = false
 		return

@@ -29,7 +29,8 @@ func TestCacheKeepsTheLatest(t *testing.T) {
 	}
 	refusal := errors.New("refused")
 	for range 2 {
-		if c.Trim(); get(-1, refusal) != refusal {
+		c.Trim()
+		if get(-1, refusal) != refusal {
 			t.Error("a refusal was kept as a success")
 		}
 	}

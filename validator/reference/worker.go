@@ -104,7 +104,8 @@ func (w *worker) drawRow(ctx context.Context, t *target, triangles []*triangle, 
 			if err := w.Run(); err != nil {
 				return err
 			}
-			if w.store(t, left, bottom); w.afterBatch != nil {
+			w.store(t, left, bottom)
+			if w.afterBatch != nil {
 				w.afterBatch(left, bottom)
 			}
 		}

@@ -96,7 +96,7 @@ func (a *assets) material(path string, at node, depth int) material {
 		panic(unreadable(at, path, "it is in the format of Unity 5.5 or older").WithHint("save it again with a newer Unity"))
 	}
 	var file struct {
-		HideFlags *int `yaml:"m_ObjectHideFlags"`
+		HideFlags   *int      `yaml:"m_ObjectHideFlags"`
 		Parent      reference `yaml:"m_Parent"`
 		OldKeywords string    `yaml:"m_ShaderKeywords"`
 		Keywords    []string  `yaml:"m_ValidKeywords"`

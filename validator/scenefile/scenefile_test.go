@@ -239,11 +239,11 @@ func TestMistakes(t *testing.T) {
 		"Assets/binary.mat":  "\x00\x01",
 		"Assets/broken.mat":  "%YAML 1.1\nMaterial:\n  m_SavedProperties:\n    m_Floats:\n    - _Amount: lots\n",
 		"Assets/old.mat":     "%YAML 1.1\nMaterial:\n  m_SavedProperties:\n    m_Floats:\n    - first:\n        name: _Amount\n      second: 1\n",
-		"Assets/rock.mat":    "%YAML 1.1\nMaterial:\n  m_Parent: {guid: abc}\n  m_SavedProperties: {m_Colors: []}\n",
+		"Assets/rock.mat":    "%YAML 1.1\nMaterial:\n  m_Parent: {guid: abc}\n  m_SavedProperties: {m_Floats: []}\n",
 		"Assets/stock.mat":   strings.Replace(materialSource, "00001e10", "0000000000000000f000000000000000", 1),
 		"Assets/pointer.png": "version https://git-lfs.github.com/spec/v1\nsize 1\n",
 		"Assets/head.mat":    materialSource[:strings.Index(materialSource, "  m_SavedProperties")],
-		"Assets/half.mat":    materialSource[:strings.Index(materialSource, "    m_Colors")],
+		"Assets/half.mat":    strings.Replace(materialSource[:strings.Index(materialSource, "    m_Colors")], "  m_Name", "  m_ObjectHideFlags: 0\n  m_Name", 1),
 	})
 	if err := os.Symlink(outside, "Assets/link.png"); err != nil {
 		t.Fatal(err)

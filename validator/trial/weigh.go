@@ -73,7 +73,8 @@ func (d *Drawing) Weigh(ctx context.Context) (w Weighing, err error) {
 		if err != nil || !w.LooseAreas {
 			break
 		}
-		if w.PardonStrays(); w.Unexplained > 0 {
+		w.PardonStrays()
+		if w.Unexplained > 0 {
 			break
 		}
 		twin, err = twin.deeper() // later runs have shown this one to be loose after all

@@ -82,7 +82,8 @@ func (q *inquiry) explain(doubts []doubt, first, last int) []doubt {
 	return q.sift(doubts, first, last, func(run int, d doubt) bool {
 		switch {
 		case d.loose():
-			if q.countLoose(d); run > firstRuns && !d.within() {
+			q.countLoose(d)
+			if run > firstRuns && !d.within() {
 				q.strays = append(q.strays, d)
 			}
 		case d.within():

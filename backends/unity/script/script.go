@@ -134,7 +134,8 @@ func (s *script) files() (files []File) {
 	case s.Quad:
 		add(s.Class, "quad")
 	case s.URP:
-		if add(s.Class, "feature"); s.Followers != nil {
+		add(s.Class, "feature")
+		if s.Followers != nil {
 			add(s.Class+"Anchors", "anchors")
 		}
 	default:

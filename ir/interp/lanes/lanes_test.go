@@ -85,7 +85,8 @@ func TestSteeringSeesEveryLane(t *testing.T) {
 				t.Errorf("lane %d is missed", lane)
 			}
 		}
-		if code.Mute(2); code.Run(2) != 3 {
+		code.Mute(2)
+		if code.Run(2) != 3 {
 			t.Error("a step that was muted still stops")
 		}
 	})

@@ -119,7 +119,8 @@ func adapter() string {
 			continue
 		}
 		var getString func(uint32) string
-		if purego.RegisterLibFunc(&getString, library, "glGetString"); getString(glRenderer) != "" {
+		purego.RegisterLibFunc(&getString, library, "glGetString")
+		if getString(glRenderer) != "" {
 			return getString(glRenderer) + ", " + getString(glVersion)
 		}
 	}

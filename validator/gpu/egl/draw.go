@@ -137,7 +137,8 @@ func (c *Context) link(program uintptr, vertex, fragment string) error {
 // status returns the log of a shader or a program that failed.
 func (c *Context) status(kind string, object, query uintptr) error {
 	var ok, length int32
-	if c.call("glGet"+kind+"iv", object, query, uintptr(unsafe.Pointer(&ok))); ok != 0 {
+	c.call("glGet"+kind+"iv", object, query, uintptr(unsafe.Pointer(&ok)))
+	if ok != 0 {
 		return nil
 	}
 	log := make([]byte, 4096)
@@ -217,7 +218,8 @@ func (c *Context) state(s ir.State) {
 	writes := func(channel string) uintptr { return flag(strings.Contains(s.ColorMask, channel)) }
 	c.call("glColorMask", writes("r"), writes("g"), writes("b"), writes("a"))
 
-	if c.enable(glStencilTest, s.Stencil != nil); s.Stencil != nil {
+	c.enable(glStencilTest, s.Stencil != nil)
+	if s.Stencil != nil {
 		c.call("glStencilMask", uintptr(s.Stencil.WriteMask))
 		for side, face := range map[uintptr]ir.StencilFace{glFront: s.Stencil.Front, glBack: s.Stencil.Back} {
 			c.call("glStencilFuncSeparate", side, comparison(face.Compare), uintptr(s.Stencil.Ref), uintptr(s.Stencil.ReadMask))

@@ -112,7 +112,8 @@ func Open() (*Device, *gpu.MissingError) {
 	})
 	// Left to itself, an instance loads OpenGL's drivers too.
 	instance := d.call("CreateInstance", uintptr(unsafe.Pointer(&instanceDescriptor{Next: &instanceExtras{Kind: extrasOfInstance, Backends: onlyVulkan}})))
-	if requestAdapter(instance, &adapterOptions{Power: highPerformance, Backend: backendVulkan}, onGranted); granted != 0 {
+	requestAdapter(instance, &adapterOptions{Power: highPerformance, Backend: backendVulkan}, onGranted)
+	if granted != 0 {
 		adapter := granted
 		d.Adapter = d.describe(adapter)
 		requestDevice(adapter, 0, onGranted)

@@ -67,7 +67,8 @@ func (d *Device) Draw(r *gpu.Request) ([]byte, error) {
 	}
 	d.call("QueueSubmit", d.queue, 1, uintptr(unsafe.Pointer(&commands)))
 	d.mapAsync(readback, bufferMapRead, 0, uintptr(stride*r.Height), d.onMapped)
-	if d.call("DevicePoll", d.device, 1, 0); d.failure != nil {
+	d.call("DevicePoll", d.device, 1, 0)
+	if d.failure != nil {
 		return nil, d.failure
 	}
 	defer d.call("BufferUnmap", readback)

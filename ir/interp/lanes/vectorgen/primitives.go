@@ -146,7 +146,8 @@ func gather() formula {
 
 		build.Label(scattered)
 		all, each := test(build.VPCMPEQD, last, last), operand.Mem{Base: table, Index: index, Scale: 4}
-		if build.VXORPS(last, last, out); wide {
+		build.VXORPS(last, last, out)
+		if wide {
 			build.VPGATHERDD(each, all, out)
 		} else {
 			build.VPGATHERDD(all, each, out)
