@@ -61,7 +61,7 @@ func TestGofmtChangesNothing(t *testing.T) {
 
 		float4 main(float2 uv : TEXCOORD0) : SV_Target {
 			int counts[4] = { bits - -1, bits & ~MASK, 2 * bits + 1, 3 }; // A list.
-			float a = max(uv.x - -1 + gain * 2, uv.y * BIG - -gain); // Signs.
+			float a = max(uv.x - -1 + gain * 2, uv.y * BIG - -gain) * min(uv.x - -gain * 2, 1); // Signs.
 			if (a > 1) { // Opens.
 				counts[(bits + 1) * 2 % 4]++; // Inside.
 				// Alone.

@@ -182,7 +182,11 @@ func (p *Printer) infix(e *ir.Expr) {
 	case !breaking:
 		first()
 		p.Write(space, symbol, space)
+		start := len(p.text)
 		second()
+		if p.text[start-1] == '-' && p.text[start] == '-' { // as in a- -b*c
+			p.text = slices.Insert(p.text, start, ' ')
+		}
 		return
 	case p.binding(left) == p.binding(e): // the rest of one chain
 		p.breaking = true
