@@ -94,7 +94,7 @@ func growthSection(dir string) {
 		for _, target := range targets {
 			var costs []cost
 			for _, path := range paths {
-				costs = append(costs, converting(dir, path, target).measureOnce())
+				costs = append(costs, converting(dir, path, target).measure())
 			}
 			row(target, costs[2], growth(costs[1], costs[0])+"; then "+growth(costs[2], costs[1]))
 		}
