@@ -103,6 +103,20 @@ func TestPicturesAreUpright(t *testing.T) {
 	}
 }
 
+// Effects read stored numbers at such places, and the verdict takes either neighbour for right.
+func TestAPointFilterOnAnEdgeTakesTheUpperRow(t *testing.T) {
+	rows := image.NewNRGBA(image.Rect(0, 0, 1, 2))
+	copy(rows.Pix, []uint8{255, 0, 0, 255, 0, 0, 255, 255})
+	const source = `Texture2D map; SamplerState sampler_point_repeat;
+		float4 main(float4 p : SV_Position) : SV_Target { return map.Sample(sampler_point_repeat, floor(p.x) * 0.5); }`
+	s := mustLoad(t, testkit.Write(t, "a.hlsl", source), Options{Width: 2, Height: 1, Textures: map[string]image.Image{"map": rows}})
+	for _, target := range append([]Target{""}, Targets...) {
+		if diff := cmp.Diff([]uint8{0, 0, 255, 255, 255, 0, 0, 255}, mustRenderOn(t, s, target).Pix); diff != "" {
+			t.Errorf("on %q:\n%s", target, diff)
+		}
+	}
+}
+
 func TestDirect3DDrawsTheSamePictures(t *testing.T) {
 	var direct3D Options
 	direct3D.Platform = ir.Direct3D

@@ -77,7 +77,7 @@ func (c conversion) scriptRequest(variant *unity.Variant) (script.Request, *diag
 			return r, diag.At(diag.BadSetting, diag.Location{File: s.Path}, "the variant has no full-screen pass %s to put in order", diag.Quote(step.Pass))
 		}
 		r.Steps = append(r.Steps, script.Step{
-			Pass: variant.IR.Passes[i].Index, Output: step.Output, Width: step.Width, Height: step.Height, Scale: step.Scale,
+			Pass: variant.Loaded[0].Passes[i].Index, Output: step.Output, Width: step.Width, Height: step.Height, Scale: step.Scale,
 			Inputs: unity.Rename(variant, step.Inputs), Values: unity.Rename(variant, step.Values),
 		})
 	}

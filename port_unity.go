@@ -105,9 +105,10 @@ func (h hearing) newUnityPort(s *Shader, r *Result) *unityPort {
 	if variant == nil {
 		return nil
 	}
-	p := &unityPort{Variant: variant, loaded: map[*ir.Shader]*ir.Shader{}}
-	p.movesNormals = normalsOf(s.IR) != normalsOf(variant.IR)
+	p := &unityPort{Variant: variant, loaded: map[*ir.Shader]*ir.Shader{s.IR: variant.Loaded[0]}}
+	p.movesNormals = normalsOf(s.IR) != normalsOf(variant.Loaded[0])
 	if h.options.From != "" {
+		clear(p.loaded)
 		p.edited = filepath.Join(h.options.From, string(r.Target), h.in.stem+".shader")
 		if _, err := files.Folder(h.options.From).Read(p.edited); err != nil {
 			r.Diagnostics.Add(unusable(p.edited, err))

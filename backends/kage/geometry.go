@@ -19,21 +19,7 @@ type geometry struct {
 
 func (t *translation) analyse() (g geometry) {
 	program, mesh := t.pass.Program, t.pass.Mesh
-	vertex := &program.Vertex
-	b := interp.NewBuilder(interp.Options{Support: program.Support, Files: program.Files})
-	for _, v := range vertex.Inputs {
-		base, perUV := mesh.Attribute(v.Semantic)
-		values := b.Constants(ir.Float.EncodeAll(base[:v.Type.Cols]))
-		for i := range values {
-			if v.Semantic == ir.MeshColor {
-				values[i] = b.Setting()
-			} else if perUV != 0 && i < 2 || v.Semantic == ir.VertexID {
-				values[i] = b.Input()
-			}
-		}
-		b.Bind(v, values)
-	}
-	b.Run(vertex, interp.True)
+	vertex, b := &program.Vertex, interp.SweepMesh(t.pass)
 	position := b.Read(vertex.Output(ir.Position))
 	t.requireUnmoved(b, position)
 	g.corners = t.requireInPlace()
@@ -123,19 +109,7 @@ func (t *translation) requireInPlace() (corners [3][2]float64) {
 	uvs, _ := mesh.Shape()
 	usesMatrices := slices.ContainsFunc(ir.Reach(program.Vertex.Main).Globals, ir.IsProjection)
 	for i := range uvs {
-		b := interp.NewBuilder(interp.Options{Support: program.Support, Files: program.Files, Uniform: func(v *ir.Var) []uint32 {
-			return v.Type.Leaf().EncodeAll(v.Numbers(probeValue(v.Name)))
-		}})
-		for _, v := range program.Vertex.Inputs {
-			value := mesh.At(v.Semantic, i)
-			b.Bind(v, b.Constants(v.Type.Scalar.EncodeAll(value[:v.Type.Cols])))
-		}
-		b.Run(&program.Vertex, interp.True)
-		var clip [4]float64
-		for c, v := range b.Read(program.Vertex.Output(ir.Position)) {
-			bits, _ := b.Constant(v)
-			clip[c] = ir.Float.Decode(bits)
-		}
+		clip := interp.ClipPosition(t.pass, i, probeValue)
 		x, y, p := clip[0]/clip[3], clip[1]/clip[3], mesh.At(ir.MeshPosition, i)
 		wantX, wantY := 2*uvs[i][0]-1, 2*uvs[i][1]-1
 		if usesMatrices || mesh == ir.Quad {

@@ -3,7 +3,6 @@ package unity
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/ir"
@@ -79,20 +78,10 @@ func (p *port) requireEvenVaryings() {
 
 // isEven reports whether all that the fragment function is given is affine in the uv, and no setting moves a vertex.
 func isEven(pass *ir.Pass) bool {
-	vertex := &pass.Program.Vertex
-	b := interp.NewBuilder(interp.Options{Support: pass.Program.Support, Files: pass.Program.Files})
-	for _, v := range vertex.Inputs {
-		base, perUV := pass.Mesh.Attribute(v.Semantic)
-		values := b.Constants(ir.Float.EncodeAll(base[:v.Type.Cols]))
-		for i := 0; perUV != 0 && i < min(len(values), 2); i++ {
-			values[i] = b.Input()
-		}
-		b.Bind(v, values)
-	}
-	b.Run(vertex, interp.True)
+	vertex, b := &pass.Program.Vertex, interp.SweepMesh(pass)
 	reads, _ := b.Reads(b.Read(vertex.Output(ir.Position)))
 	for u := range reads {
-		if u.Class == ir.Uniform && (ir.EngineValue(u.Name) == "" && ir.NeutralValue(u.Name) == nil || strings.Contains(u.Name, "Time")) {
+		if u.Class == ir.Uniform && (ir.EngineValue(u.Name) == "" && ir.NeutralValue(u.Name) == nil || ir.IsClock(u.Name)) {
 			return false
 		}
 	}
@@ -107,22 +96,14 @@ func coversScreen(pass *ir.Pass) bool {
 	settings := map[string][]float64{
 		ir.ObjectToWorld: {0: 1, 5: 1, 10: 1, 15: 1}, "unity_MatrixV": {0: 1, 5: 1, 10: 1, 15: 1}, ir.Projection: blit, ir.ViewProjection: blit, "_ProjectionParams": {1},
 	}
-	for corner, want := range map[int]float64{0: -1, 3: 1} {
-		b := interp.NewBuilder(interp.Options{Support: pass.Program.Support, Files: pass.Program.Files, Uniform: func(v *ir.Var) []uint32 {
-			if numbers := settings[v.Name]; numbers != nil {
-				return v.Type.Leaf().EncodeAll(v.Numbers(numbers))
-			}
-			return v.Type.Leaf().EncodeAll(v.Numbers(ir.NeutralValue(v.Name)))
-		}})
-		for _, v := range pass.Program.Vertex.Inputs {
-			value := pass.Mesh.At(v.Semantic, corner)
-			b.Bind(v, b.Constants(v.Type.Scalar.EncodeAll(value[:v.Type.Cols])))
+	setting := func(name string) []float64 {
+		if numbers := settings[name]; numbers != nil {
+			return numbers
 		}
-		b.Run(&pass.Program.Vertex, interp.True)
-		position := b.Read(pass.Program.Vertex.Output(ir.Position))
-		x, _ := b.Constant(position[0])
-		y, _ := b.Constant(position[1])
-		if math.Hypot(ir.Float.Decode(x)-want, math.Abs(ir.Float.Decode(y))-1) > 1e-4 {
+		return ir.NeutralValue(name)
+	}
+	for corner, want := range map[int]float64{0: -1, 3: 1} {
+		if clip := interp.ClipPosition(pass, corner, setting); math.Hypot(clip[0]-want, math.Abs(clip[1])-1) > 1e-4 {
 			return false
 		}
 	}

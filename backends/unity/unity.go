@@ -44,8 +44,7 @@ type Variant struct {
 	FullScreen bool
 	Reshaped   bool              // it is full screen and the original is not, or the reverse
 	Renamed    map[string]string // the new name of a uniform or a texture
-	IR         *ir.Shader        // what it gives with the request's options
-	Loaded     []*ir.Shader      // that, and then enough others to have had each keyword on
+	Loaded     []*ir.Shader      // what it gives with the request's options, and then enough others to have had each keyword on
 
 	request     *Request
 	overlay     map[string]string

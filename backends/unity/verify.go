@@ -88,7 +88,7 @@ func (p *port) compile() *diag.Diagnostic {
 	if variant.KeywordSteps() > maxKeywordsInSet {
 		return original.Files.New(diag.Limit, original.Passes[0].Pos, "a Unity variant is compiled with each keyword of a set, so a set may have at most %d", maxKeywordsInSet)
 	}
-	p.IR, p.Loaded = variant, []*ir.Shader{variant}
+	p.Loaded = []*ir.Shader{variant}
 	for n := 1; n < variant.KeywordSteps(); n++ {
 		options := p.Request.Load
 		options.Variant += n

@@ -62,6 +62,12 @@ func (p *Program) FlipTextures() {
 			}
 			return p.Generic(t, "T "+name+"(T p, float height) { return T(p.x, height - 1 - p.y"+rest+"); }", coords, height)
 		}
+		// Depth is read at the pixels' own centres.
+		if s := e.Sampler(); s.Filter == ir.Point && t.Cols == 2 && !s.Texture.Mipmaps && s.Texture.Role != ir.SceneDepth {
+			const source = `// Flips v at a texel's centre, since an edge between two rows belongs to the upper one in Unity.
+				float2 flipToRow(float2 uv, float height) { return float2(uv.x, 1 - (floor(uv.y * height) + 0.5) / height); }`
+			return ir.CallTo(p.Helper(source, nil), coords, ir.Pick(ir.OnTexture(ir.TextureSize, t, s, ir.Zero(ir.FloatType)), 1))
+		}
 		source := "// Unity's v starts at the bottom of a texture, and this target's at the top.\n"
 		if t.Cols == 2 {
 			return ir.CallTo(p.Helper(source+"float2 flipV(float2 uv) { return float2(uv.x, 1 - uv.y); }", nil), coords)
