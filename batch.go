@@ -117,7 +117,7 @@ func (b *batch) claim(in input, stem string) *diag.Diagnostic {
 		}
 		if b.owners[key] != in.path {
 			return diag.At(diag.BadSetting, diag.Location{File: in.path}, "its files would have the same name as those of %s", b.owners[key]).
-				WithHint("name a folder that holds both, so that their paths under it tell them apart")
+				WithHint("rename one, or name a folder under which their paths differ")
 		}
 	}
 	return nil

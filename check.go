@@ -90,14 +90,13 @@ func (c *Checker) Check(ctx context.Context, paths []string, options CheckOption
 		for i := range results {
 			results[i].Adapter = findings[i].Detail
 		}
-		h := hearing{batch: b, options: &options, workers: &c.workers, proofreader: proofreader, in: in, shader: s}
-		if err := h.holdForLanguages(ctx, results); err != nil {
-			return err
+		h := hearing{batch: b, options: &options, workers: &c.workers, proofreader: proofreader, in: in, shader: s, edits: map[Target]*editedFiles{}}
+		for _, hold := range []func(context.Context, []Result) error{h.holdForLanguages, h.holdForEditedVariants, h.holdForUnity, h.holdForWeb} {
+			if err := hold(ctx, results); err != nil {
+				return err
+			}
 		}
-		if err := h.holdForUnity(ctx, results); err != nil {
-			return err
-		}
-		return h.holdForWeb(ctx, results)
+		return nil
 	})
 	for i := range results {
 		results[i].Adapter = findings[i%len(b.targets)].Detail

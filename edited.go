@@ -1,16 +1,15 @@
 package shaderport
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
-	"image"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -18,9 +17,6 @@ import (
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/ir"
-	"github.com/shaderport/shaderport/validator/gpu"
-	"github.com/shaderport/shaderport/validator/trial"
-	"github.com/shaderport/shaderport/validator/verdict"
 )
 
 // edited is a pass's files as they are on disk, and the translation that they started as.
@@ -36,6 +32,15 @@ func (e *edited) isOf(t *backends.Translation) bool {
 
 func (e *edited) isChanged() bool { return e != nil && sources(e.Translation) != sources(e.original) }
 
+// bindsAsWritten reports whether the manifest is unchanged, but for the names of the files beside it.
+func (e *edited) bindsAsWritten() bool {
+	now := e.Manifest
+	now.Files, now.Passes, now.Variants = nil, nil, nil
+	ours, _ := json.Marshal(e.original.Manifest)
+	theirs, _ := json.Marshal(now)
+	return bytes.Equal(ours, theirs)
+}
+
 // editKey is a pass's index, and the keywords that are on.
 type editKey struct {
 	pass     int
@@ -46,45 +51,91 @@ func editKeyOf(pass *ir.Pass) editKey {
 	return editKey{pass.Index, fmt.Sprint(backends.ActiveKeywords(pass.Keywords))}
 }
 
-// readEdits loads the files that take the translations' place, and reports whether it could.
-func (p *gpuPort) readEdits(ctx context.Context, translations []*backends.Translation) bool {
-	h := p.hearing
-	p.edits = map[editKey]*edited{}
-	hasVariants := false
+// editedFiles are one target's.
+type editedFiles struct {
+	byKey   map[editKey]*edited
+	changed [][]string // the keywords of each variant but the default one that is no longer as convert wrote it
+}
+
+// readEdits loads the files that take the translations' place. It returns nil if it cannot, and the result then says why.
+func (p *gpuPort) readEdits(ctx context.Context, translations []*backends.Translation) *editedFiles {
+	h, found := p.hearing, &editedFiles{byKey: map[editKey]*edited{}}
+	all := h.shader.allVariants(ctx, h.options.Keywords).passes // nil if convert could not write them all
 	for i, original := range translations {
-		e := p.readEdit(variant{shader: h.shader.IR, pass: h.shader.IR.Passes[i]}, original)
-		if e == nil {
-			return false
+		variants := []variant{{shader: h.shader.IR, pass: h.shader.IR.Passes[i]}}
+		if plain := p.baseOf(variants[0]); all != nil && all[i][0].suffix != "" && (files.Tree{}).Has(p.baseOf(all[i][0])+".json") {
+			if variants[0] = all[i][0]; (files.Tree{}).Has(plain + ".json") {
+				p.Diagnostics.Add(diag.At(diag.Unreadable, diag.Location{File: plain + ".json"}, "this and %s.json are the same variant, from two conversions", p.baseOf(all[i][0])).
+					WithHint("delete the files of the earlier one"))
+				return nil
+			}
 		}
-		hasVariants = hasVariants || len(e.Manifest.Variants) > 1
-	}
-	if !hasVariants {
-		return true
-	}
-	for _, variants := range h.shader.allVariants(ctx, h.options.Keywords).passes {
-		for _, v := range variants[1:] {
+		first := p.readEdit(variants[0], original)
+		if found.byKey[editKeyOf(variants[0].pass)] = first; first == nil {
+			return nil
+		} else if all == nil || len(first.Manifest.Variants) == 0 {
+			continue
+		}
+		for _, v := range all[i][1:] {
 			original, _ := backendOf[p.Target](v.shader, v.pass)
 			if original == nil {
 				continue // so convert wrote none
-			} else if p.readEdit(v, original) == nil {
-				return false
 			}
-			h.editedVariants = append(h.editedVariants, backends.ActiveKeywords(v.pass.Keywords))
+			e := p.readEdit(v, original)
+			if found.byKey[editKeyOf(v.pass)] = e; e == nil {
+				return nil
+			}
+			on := backends.ActiveKeywords(v.pass.Keywords)
+			if (e.isChanged() || !e.bindsAsWritten()) && !slices.ContainsFunc(found.changed, func(other []string) bool { return slices.Equal(other, on) }) {
+				found.changed = append(found.changed, on)
+			}
 		}
 	}
-	return true
+	return found
+}
+
+func (p *gpuPort) baseOf(v variant) string {
+	h := p.hearing
+	return filepath.Join(h.options.From, string(p.Target), h.in.stemFor(h.shader.IR, v.pass)+v.suffix)
+}
+
+// holdForEditedVariants gives each variant that a person has changed a hearing of its own.
+func (h hearing) holdForEditedVariants(ctx context.Context, results []Result) error {
+	options := h.options.withoutStorage()
+	for i := range results {
+		r, edits := &results[i], h.edits[results[i].Target]
+		for n := 0; edits != nil && n < len(edits.changed) && r.Diagnostics.Errors() == 0; n++ {
+			on := edits.changed[n]
+			s, diagnostics := h.shader.with(func(o *Options) { o.Keywords = h.shader.keywordsFor(on) })
+			if s == nil {
+				r.Diagnostics.Add(diagnostics...)
+				break
+			}
+			own, earlier, known, coverage := h, len(r.Cases), len(r.Diagnostics), r.Coverage
+			own.shader, own.options = s, &options
+			if err := own.hold(ctx, results[i:i+1]); err != nil {
+				return err
+			}
+			for c := earlier; c < len(r.Cases); c++ {
+				r.Cases[c].Name += "+" + strings.Join(on, "+")
+				r.Cases[c].Flags = append(r.Cases[c].Flags, h.variantFlags(s.options)...)
+			}
+			inVariant(r.Diagnostics[known:], on)
+			if len(coverage.Missed) >= len(r.Coverage.Missed) {
+				r.Coverage = coverage
+			}
+		}
+	}
+	return nil
 }
 
 // readEdit returns nil if the files are of no use, and the result then says why.
 func (p *gpuPort) readEdit(v variant, original *backends.Translation) *edited {
-	h := p.hearing
-	e := &edited{Translation: new(backends.Translation), original: original}
-	e.base = filepath.Join(h.options.From, string(p.Target), h.in.stemFor(h.shader.IR, v.pass)+v.suffix)
-	if problem := e.read(files.Folder(h.options.From)); problem != nil {
+	e := &edited{Translation: new(backends.Translation), original: original, base: p.baseOf(v)}
+	if problem := e.read(files.Folder(p.hearing.options.From)); problem != nil {
 		p.Diagnostics.Add(problem)
 		return nil
 	}
-	p.edits[editKeyOf(v.pass)] = e
 	return e
 }
 
@@ -111,80 +162,4 @@ func (e *edited) read(from files.Folder) *diag.Diagnostic {
 func unusable(path string, err error) *diag.Diagnostic {
 	return diag.At(diag.Unreadable, diag.Location{File: path}, "cannot use the file: %v", files.Cause(err)).
 		WithHint("--from takes the folder that convert wrote, for the same paths and flags")
-}
-
-// hunk is one change to one of the files.
-type hunk struct {
-	udiff.Edit
-	file  int
-	line  int // in the original, from 0
-	at    int // where its text starts in the edited file
-	where diag.Location
-}
-
-// byLine splits each edit that replaces some lines by as many.
-func byLine(text string, edits []udiff.Edit) (split []udiff.Edit) {
-	for _, edit := range edits {
-		before, after := slices.Collect(strings.Lines(text[edit.Start:edit.End])), slices.Collect(strings.Lines(edit.New))
-		if len(before) != len(after) {
-			before, after = []string{text[edit.Start:edit.End]}, []string{edit.New}
-		}
-		for i, line := range before {
-			split = append(split, udiff.Edit{Start: edit.Start, End: edit.Start + len(line), New: after[i]})
-			edit.Start += len(line)
-		}
-	}
-	return split
-}
-
-func (e *edited) hunks() (all []hunk) {
-	for i, file := range e.original.Files {
-		text, grown := e.Files[i].Text, 0
-		for _, edit := range byLine(file.Text, udiff.Lines(file.Text, text)) {
-			at := edit.Start + grown
-			written, _, _ := strings.Cut(edit.New, "\n")
-			where := diag.Location{File: e.base + file.Extension, Line: strings.Count(text[:at], "\n") + 1, Column: 1, Source: written}
-			all = append(all, hunk{edit, i, strings.Count(file.Text[:edit.Start], "\n"), at, where})
-			grown += len(edit.New) - (edit.End - edit.Start)
-		}
-	}
-	return all
-}
-
-// blameEdit finds the edit behind a pixel that failed, and the author's statement whose translation it is in.
-func (p *gpuPort) blameEdit(ctx context.Context, t *trial.Trial, e *edited, worst *verdict.Mismatch) (*Blame, diag.Location) {
-	const mostTried = 32
-	hunks := e.hunks()
-	hunks = hunks[:min(len(hunks), mostTried)]
-	// spoils draws a translation with some of a file replaced.
-	spoils := func(base *backends.Translation, file, from, to int, text string) (bool, error) {
-		changed := &backends.Translation{Files: slices.Clone(base.Files), Manifest: base.Manifest}
-		changed.Files[file].Text = base.Files[file].Text[:from] + text + base.Files[file].Text[to:]
-		got, err := p.hearing.workers.Render(ctx, gpu.Job{Draw: t.Draw, Translation: changed})
-		return err == nil && verdict.DiffersAt(t.Picture, got, image.Pt(worst.X, worst.Y)), err
-	}
-	undoingCures := func(h hunk) bool {
-		spoilt, err := spoils(e.Translation, h.file, h.at, h.at+len(h.New), e.original.Files[h.file].Text[h.Start:h.End])
-		return err == nil && !spoilt
-	}
-	spoilsAlone := func(h hunk) bool {
-		spoilt, _ := spoils(e.original, h.file, h.Start, h.End, h.New)
-		return spoilt
-	}
-	isPartOfMore := func(h hunk) bool {
-		_, err := spoils(e.original, h.file, h.Start, h.End, h.New)
-		return err != nil
-	}
-	for _, guilty := range []func(hunk) bool{undoingCures, spoilsAlone, isPartOfMore} {
-		if i := slices.IndexFunc(hunks, guilty); i >= 0 {
-			pos := t.Pass.Pos
-			for _, origin := range e.original.Files[hunks[i].file].Origins {
-				if origin.Line <= hunks[i].line && t.Shader.Files.Authored(origin.Pos) {
-					pos = origin.Pos
-				}
-			}
-			return &Blame{Location: t.Shader.Files.Locate(pos), Name: "the pixel", Reference: fmt.Sprint(worst.Want), Target: fmt.Sprint(worst.Got)}, hunks[i].where
-		}
-	}
-	return nil, diag.Location{}
 }

@@ -5,14 +5,18 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/backends/gohost"
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/files"
 )
+
+var passAndVariant = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\.\d+)?(\+\w+)*\.json$`) })
 
 // staleOutputs finds the files that an earlier run wrote for a pass or a variant that this run has not written.
 // It deletes none, since a person may have edited them.
@@ -97,7 +101,7 @@ func (s *staleOutputs) manifestsNamedAfter(dir, base string) (found []string) {
 		end, _ := slices.BinarySearch(names, base+string(separator+1))
 		found = append(found, names[start:end]...)
 	}
-	return found
+	return slices.DeleteFunc(found, func(name string) bool { return name != base+".json" && !passAndVariant().MatchString(name[len(base):]) })
 }
 
 // read returns the zero value for a file that is no manifest.

@@ -28,6 +28,10 @@ func emitWeb(c conversion) ([]output, diag.List) {
 // WebPage returns the page that draws the shader in its scene, or nil if the diagnostics include an error.
 func (s *Shader) WebPage(ctx context.Context) (page *web.Page, diagnostics diag.List) {
 	defer containPanic(s.Path, &diagnostics)
+	const maxProperties = 1024 // each toggle and enum is compiled in each of its settings
+	if len(s.IR.Properties) > maxProperties {
+		return nil, diag.List{diag.At(diag.Limit, diag.Location{File: s.Path}, "a page has room for %d properties, and this shader has %d", maxProperties, len(s.IR.Properties))}
+	}
 	w := &webPage{Page: &web.Page{Name: s.IR.Name, Pictures: map[string]int{}, Bare: map[string]int{}}, shader: s, kinds: map[string]string{}}
 	if diagnostics = w.addVariant(nil, s); diagnostics.Errors() > 0 {
 		return nil, diagnostics

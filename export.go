@@ -1,6 +1,7 @@
 package shaderport
 
 import (
+	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -11,18 +12,26 @@ import (
 )
 
 // exportInputs writes each picture that a draw reads as <stem>.<texture>.png, and its settings as <stem>.case.toml.
-// It returns the paths, which are under dir.
-func exportInputs(dir, stem string, d scene.Draw) (paths []string, err error) {
+// It returns the paths, which are under dir, and writes over none of the sources.
+func exportInputs(dir, stem string, d scene.Draw, sources files.Set) (paths []string, err error) {
 	pathOf := func(name string) string { return filepath.Join(dir, stem+"."+name+".png") }
 	pictures := d.Inputs()
+	// With the usual suffix, it could replace the scene file beside the shader.
+	settings := filepath.Join(dir, stem+".case.toml")
+	wanted := []string{settings}
+	for name := range pictures {
+		wanted = append(wanted, pathOf(name))
+	}
+	slices.Sort(wanted)
+	if i := slices.IndexFunc(wanted, sources.Has); i >= 0 {
+		return nil, fmt.Errorf("%s is one of the inputs, so it is not overwritten", wanted[i])
+	}
 	for _, name := range slices.Sorted(maps.Keys(pictures)) {
 		if err := files.Folder(dir).WritePNG(pathOf(name), pictures[name]); err != nil {
 			return paths, err
 		}
 		paths = append(paths, pathOf(name))
 	}
-	// With the usual suffix, it could replace the scene file beside the shader.
-	settings := filepath.Join(dir, stem+".case.toml")
 	text, err := scenefile.Describe(d, func(texture string) string { return filepath.Base(pathOf(texture)) })
 	if err == nil {
 		err = files.Folder(dir).Write(settings, text)

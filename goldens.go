@@ -10,6 +10,7 @@ import (
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/validator/golden"
+	"github.com/shaderport/shaderport/validator/scenefile"
 	"github.com/shaderport/shaderport/validator/trial"
 )
 
@@ -25,7 +26,7 @@ func (h *hearing) store(ctx context.Context, c *candidate, t *trial.Trial) {
 	if t.Step != "" {
 		stem = h.in.stem + "." + t.Step
 	}
-	if name := c.shader.options.Case; name != "" {
+	if name := c.shader.options.Case; name != "" && name != scenefile.DefaultCase {
 		stem += "." + name
 	}
 	if clash := h.claim(h.in, stem); clash != nil {
@@ -33,7 +34,7 @@ func (h *hearing) store(ctx context.Context, c *candidate, t *trial.Trial) {
 		return
 	}
 	if h.options.Export != "" {
-		written, err := exportInputs(h.options.Export, stem, t.Draw)
+		written, err := exportInputs(h.options.Export, stem, t.Draw, files.SetOf(h.shader.Files()))
 		if h.outputs = append(h.outputs, written...); err != nil {
 			h.notes.Add(h.shader.problem(diag.Unwritable, err))
 		}

@@ -26,9 +26,8 @@ type hearing struct {
 	proofreader *proofreader
 	in          input
 	shader      *Shader
-	unity       *unityPort // the only target, if it is one of Unity's pipelines
-
-	editedVariants [][]string // the keywords of those that the folder of edited files has
+	edits       map[Target]*editedFiles // which a shader's hearings share
+	unity       *unityPort              // the only target, if it is one of Unity's pipelines
 
 	judges  []*judge
 	duties  []*duty

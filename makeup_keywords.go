@@ -20,9 +20,6 @@ func (h *hearing) variants() []*Shader {
 	v := variantSearch{hearing: h, seen: map[string]bool{}, code: cases.Tally{}}
 	v.add(h.shader)
 	if h.options.From != "" {
-		for _, on := range h.editedVariants {
-			v.add(v.load(func(o *Options) { o.Keywords = h.shader.keywordsFor(on) }))
-		}
 		return v.found
 	}
 	for n := 1; n < h.shader.IR.KeywordSteps(); n++ {

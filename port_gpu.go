@@ -45,8 +45,17 @@ func newGPUPort(ctx context.Context, h *hearing, r *Result) port {
 	p := &gpuPort{Result: r, hearing: h, versions: map[versionKey]*version{}, accepted: map[string]bool{}}
 	translations, diagnostics := h.shader.Translate(r.Target)
 	r.Diagnostics.Add(diagnostics...)
-	if translations == nil || h.options.From != "" && !p.readEdits(ctx, translations) {
+	if translations == nil {
 		return nil
+	}
+	if h.options.From != "" {
+		if h.edits[r.Target] == nil {
+			h.edits[r.Target] = p.readEdits(ctx, translations)
+		}
+		if h.edits[r.Target] == nil {
+			return nil
+		}
+		p.edits = h.edits[r.Target].byKey
 	}
 	for i, pass := range h.shader.IR.Passes {
 		if h.options.Spoil == nil && h.options.tamper == nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/testkit"
 	"github.com/shaderport/shaderport/validator/reference"
 	"github.com/shaderport/shaderport/validator/scene"
@@ -187,7 +188,7 @@ func TestExportedInputsDrawTheSamePicture(t *testing.T) {
 	} {
 		draws, dir := mustDraws(t, mustLoad(t, c.path, Options{Case: c.name})), t.TempDir()
 		d := draws[len(draws)-1]
-		paths, err := exportInputs(dir, "a", d)
+		paths, err := exportInputs(dir, "a", d, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -200,4 +201,25 @@ func TestExportedInputsDrawTheSamePicture(t *testing.T) {
 			t.Errorf("case %s of %s draws differently once exported: %v", c.name, c.path, err)
 		}
 	}
+}
+
+func TestTheDefaultCaseHasOneGoldenByEitherName(t *testing.T) {
+	path := withScene(t, `Shader "A" { SubShader { Pass { CGPROGRAM
+		#pragma vertex vert_img
+		#pragma fragment frag
+		#include "UnityCG.cginc"
+		float4 frag(v2f_img i) : SV_Target { return i.uv.xyxy; }
+		ENDCG } } }`, "size = [8, 8]")
+	options := CheckOptions{Targets: []Target{WGSL}, Goldens: t.TempDir(), Update: true}
+	requireAll(t, path, options, Pass, "")
+	options.Update, options.Case = false, "default"
+	requireAll(t, path, options, Pass, "")
+}
+
+func TestExportSparesTheSceneThatItReads(t *testing.T) {
+	path := bare(t, "", "return uv.xyxy;")
+	options := CheckOptions{Targets: []Target{WGSL}, Export: filepath.Dir(path)}
+	requireAll(t, path, options, Pass, "")
+	options.Scene = filepath.Join(options.Export, "a.case.toml")
+	requireAll(t, path, options, Error, diag.Unwritable)
 }

@@ -165,19 +165,29 @@ func TestCodeThatNeedsOneKeywordWithoutAnother(t *testing.T) {
 }
 
 func TestEditedVariantsAreJudged(t *testing.T) {
-	path := onQuad(t, "", "", "#pragma multi_compile _ WARM\n#pragma multi_compile _ SOFT", "return uv.xyxy * 0.625;")
+	path := onQuad(t, `_Mix ("", Range(0, 1)) = 0.1`, "", "#pragma multi_compile LOW HIGH\n#pragma multi_compile _ SOFT\nfloat _Mix;",
+		"if (_Mix < 0.2) uv *= 0.625;\nreturn uv.xyxy;")
 	options := small
-	options.From = t.TempDir()
-	if _, err := Convert(t.Context(), []string{path}, ConvertOptions{Targets: []Target{WGSL}, OutDir: options.From, AllVariants: true}); err != nil {
-		t.Fatal(err)
+	options.From, options.Cases = t.TempDir(), -1
+	convert := func(all bool) {
+		if _, err := Convert(t.Context(), []string{path}, ConvertOptions{Targets: []Target{WGSL}, OutDir: options.From, AllVariants: all}); err != nil {
+			t.Fatal(err)
+		}
 	}
-	requireAll(t, path, options, Pass, "")
-	file := filepath.Join(options.From, "wgsl", "a+SOFT.wgsl")
+	convert(true)
+	if cases := requireAll(t, path, options, Pass, "")[0].Cases; strings.Contains(cases[len(cases)-1].Name, "+") {
+		t.Errorf("a variant that nobody changed is heard: %v", cases)
+	}
+	file := filepath.Join(options.From, "wgsl", "a+HIGH+SOFT.wgsl")
 	text, _ := os.ReadFile(file)
 	if err := os.WriteFile(file, []byte(strings.Replace(string(text), "0.625", "0.5", 1)), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	requireAll(t, path, options, Fail, diag.Mismatch)
+	if cases := requireAll(t, path, options, Fail, diag.Mismatch)[0].Cases; cases[len(cases)-1].Name != "default+HIGH+SOFT" {
+		t.Errorf("the cases are %v", cases)
+	}
+	convert(false)
+	requireAll(t, path, options, Error, diag.Unreadable)
 }
 
 func TestAPassOutsideTheChainIsJudged(t *testing.T) {

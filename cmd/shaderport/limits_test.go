@@ -109,6 +109,8 @@ func TestLimits(t *testing.T) {
 			shaderWith("", "float a[8192];"+repeat("a[x] = x; x += a[x * 2];", 100))},
 		"varyings": {loading, "15", "varyings", shaderOf("Pass { HLSLPROGRAM\n#pragma vertex v\n#pragma fragment f\nstruct V { float4 p : SV_Position;" + numbered(16, "float a@ : TEXCOORD@;") +
 			"};\nV v() { return (V)0; }\nfloat4 f(V i) : SV_Target { return 0" + numbered(16, " + i.a@") + "; }\nENDHLSL }")},
+		"a page's properties": {[]string{"convert --to web -o OUT"}, "1024", "properties",
+			strings.Replace(shaderWith("", ""), "SubShader", "Properties {"+numbered(1025, "_P@ (\"\", Float) = 0\n")+"} SubShader", 1)},
 		"endless loop": {drawing, "33554432", "this loop runs", shaderWith("", "while (x >= 0) x = abs(x) + 1;")},
 		"keywords":     {[]string{"convert --to urp -o OUT"}, "256", "each keyword of a set", shaderWith("#pragma multi_compile"+numbered(257, " K@"), "")},
 		"variants":     {[]string{"convert --variants all --to glsl -o OUT"}, "256", "variants", shaderWith(numbered(9, "#pragma multi_compile _ K@\n"), "")},

@@ -44,17 +44,23 @@ func (f *File) Origin(name string, replaced map[string]image.Image) Origin {
 	return o
 }
 
-// Files lists the scene file, the materials that it names, and the pictures that have been read.
+// Files lists the scene file, the materials and the pictures that it names, and the materials' pictures that have been read.
 func (f *File) Files() []string {
 	f.assets.mu.Lock()
 	defer f.assets.mu.Unlock()
-	paths := append([]string{f.Path}, slices.Sorted(maps.Keys(f.assets.pictures))...)
+	paths := append([]string{f.Path}, slices.Collect(maps.Keys(f.assets.pictures))...)
 	for _, d := range f.drafts {
 		if d.material.given() && d.material.text() != "" {
 			paths = append(paths, f.resolve(d.material))
 		}
+		for _, file := range d.pictures {
+			if file.text() != "" {
+				paths = append(paths, f.resolve(file))
+			}
+		}
 	}
-	return paths
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }
 
 type writtenStep struct {
