@@ -132,7 +132,7 @@ func TestPasses(t *testing.T) {
 	path := testkit.Write(t, "Assets/a.shader", `Shader "A" {
 		SubShader { Tags { "RenderPipeline" = "HDRenderPipeline" } Pass { `+program("", "99")+` } }
 		SubShader {
-			GrabPass { "_Behind" }
+			GrabPass { Tags { "LightMode" = "Always" } Name "GRAB" "_Behind" }
 			Pass { Name "First" `+program("", "OUTER + INNER")+` }
 			UsePass "Other/B/SHARED"
 			Pass { Tags { "LightMode" = "ShadowCaster" } `+program("", "nonsense")+` }

@@ -19,6 +19,9 @@ func (p *Program) GuardConstants(largest float64, miscomputed ...ir.Op) {
 func (p *Program) ExpandReversedEdges() {
 	g := guard{Program: p, folded: map[*ir.Expr][]uint32{}}
 	p.Using(ir.SmoothStep, ir.Clamp).Map(func(e *ir.Expr) *ir.Expr {
+		if e.Op == ir.SmoothStep && g.numbers(e.Args[0]) != nil && slices.Equal(g.numbers(e.Args[0]), g.numbers(e.Args[1])) {
+			return ir.Cast(ir.Binary(ir.Greater, e.Args[2], e.Args[0]), e.Type.Scalar) // compilers make anything of a division by zero
+		}
 		if e.Op == ir.SmoothStep && !g.ordered(e.Args[0], e.Args[1], true) || e.Op == ir.Clamp && !g.ordered(e.Args[1], e.Args[2], false) {
 			spelled := p.defined(e)
 			if e.Op == ir.SmoothStep {

@@ -54,8 +54,8 @@ func (p *parser) declaration() Decl {
 	return v
 }
 
-// attributes passes [unroll] and its like, which do not change the picture.
-func (p *parser) attributes() {
+// attributes passes [unroll] and its like, and returns the n of [unroll(n)], since only that changes the picture.
+func (p *parser) attributes() (rounds *Expr) {
 	var seen []string
 	for p.token.Kind == '[' {
 		name := p.peek(1)
@@ -69,8 +69,16 @@ func (p *parser) attributes() {
 		if after := p.peek(2); after.Kind == ',' {
 			panic(p.errorf(after.Pos, "each attribute needs its own brackets"))
 		}
-		p.skipBracketed('[', ']')
+		if name.Text != "unroll" || p.peek(2).Kind != '(' || p.peek(3).Kind == ')' {
+			p.skipBracketed('[', ']')
+			continue
+		}
+		p.expect('[')
+		p.advance()
+		rounds = p.condition()
+		p.expect(']')
 	}
+	return rounds
 }
 
 func contradict(a, b string) bool {

@@ -62,12 +62,12 @@ func (p *parser) optional(end preproc.Kind) (e *Expr) {
 }
 
 func (p *parser) appendStatement(list []*Stmt) []*Stmt {
-	p.attributes()
+	rounds := p.attributes()
 	if p.accept(';') {
 		return list
 	}
 	p.descend()
-	s := p.stmts.new(Stmt{Pos: p.token.Pos})
+	s := p.stmts.new(Stmt{Pos: p.token.Pos, Rounds: rounds})
 	switch {
 	case p.token.Kind == '{':
 		s.Kind, s.Body = Block, p.block()

@@ -158,6 +158,7 @@ type Stmt struct {
 	Variables        *Variables
 	Value, Step      *Expr
 	Init, Body, Else []*Stmt
+	Rounds           *Expr // the n of [unroll(n)]
 }
 
 // Macros yields the names of the macros that were defined at the end of the source.

@@ -131,6 +131,9 @@ func (p *parser) typ() *Type {
 		p.depth--
 		p.expect('>')
 	}
+	if p.acceptWord("const") {
+		t.Modifiers |= Const
+	}
 	return t
 }
 

@@ -2,8 +2,6 @@ package lower
 
 import (
 	"fmt"
-	"math"
-	"slices"
 	"sync"
 
 	"github.com/shaderport/shaderport/diag"
@@ -158,36 +156,6 @@ func (l *lowerer) reduce(op ir.Op, conditions *ir.Expr) *ir.Expr {
 		return retyped(conditions, ir.BoolType)
 	}
 	return ir.New(op, ir.BoolType, conditions)
-}
-
-// power follows FXC, which multiplies out a constant whole exponent, so that the base may be negative.
-func (l *lowerer) power(base, exponent *ir.Expr, pos diag.Pos) *ir.Expr {
-	t := base.Type
-	pow := func(x, y *ir.Expr) *ir.Expr { return ir.New(ir.Pow, t, x, y).At(pos) }
-	bits, ok := l.fold(exponent)
-	if !ok || slices.Min(bits) != slices.Max(bits) {
-		return pow(base, exponent)
-	}
-	n := ir.Float.Decode(bits[0])
-	switch {
-	case n != math.Trunc(n) || math.Abs(n) > 1024:
-		return pow(base, exponent)
-	case n == 0:
-		return ir.Number(t, 1)
-	case n == 1:
-		return base
-	case (n == 2 || n == 3) && base.IsCheap():
-		return chain(ir.Mul, slices.Repeat([]*ir.Expr{base}, int(n))).At(pos)
-	case base.Op == ir.Abs || base.Op == ir.Saturate || base.Op == ir.Length || base.Op == ir.Const && base.Number() >= 0:
-		return pow(base, exponent)
-	case int(n)%2 == 0:
-		return pow(ir.New(ir.Abs, t, base), exponent)
-	}
-	if !base.IsCheap() {
-		const source = "// The exponent is odd, and pow is undefined for a negative base.\nT oddPow(T x, T n) { return sign(x) * pow(abs(x), n); }"
-		return retyped(l.callSupport(Support(ir.Generic(t, source), nil), pos, base, exponent), t)
-	}
-	return ir.Binary(ir.Mul, ir.New(ir.Sign, t, base), pow(ir.New(ir.Abs, t, base), exponent))
 }
 
 func (l *lowerer) sign(a arguments) *ir.Expr {

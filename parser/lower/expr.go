@@ -165,6 +165,9 @@ func (l *lowerer) variable(e *hlsl.Expr) *ir.Expr {
 }
 
 func (l *lowerer) number(e *hlsl.Expr) *ir.Expr {
+	if e.Text == "1.#INF" {
+		return ir.Literal(ir.Float, ir.Float.Encode(math.Inf(1)), "", e.Pos)
+	}
 	hex := len(e.Text) > 1 && e.Text[1]|0x20 == 'x'
 	if !hex && strings.ContainsAny(e.Text, ".eEfFhH") {
 		digits := strings.TrimRight(e.Text, "fFhHlL")

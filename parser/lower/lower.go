@@ -40,6 +40,8 @@ type program struct {
 	helpers  map[string]*ir.Func // support code that reads a texture, by its source
 	settings []string            // the name of every uniform and texture
 
+	openPowers map[*ir.Func]bool // those with a pow whose exponent may yet prove whole
+
 	// What limits.go counts.
 	stopped         bool
 	size, treeDepth int
@@ -74,6 +76,7 @@ func Program(request Request) (_ *ir.Program, size int, _ diag.List) {
 	if p.errors.Errors() > 0 {
 		return nil, p.size, p.errors
 	}
+	p.settlePowers(out)
 	out.Declared, out.Macros, out.Notice = p.settings, p.macros, p.notice(request.Fragment.Pos)
 	return out, p.size, p.errors
 }
@@ -81,7 +84,7 @@ func Program(request Request) (_ *ir.Program, size int, _ diag.List) {
 func newProgram(request Request) *program {
 	return &program{
 		Request: request, uniforms: map[string]*symbol{}, samplers: map[pairing]*ir.Sampler{}, helpers: map[string]*ir.Func{},
-		inlinedSizes: map[*ir.Func]int{}, typeDepths: map[*ir.Type]int{}, macroNumbers: map[*preproc.Macro]uint16{},
+		openPowers: map[*ir.Func]bool{}, inlinedSizes: map[*ir.Func]int{}, typeDepths: map[*ir.Type]int{}, macroNumbers: map[*preproc.Macro]uint16{},
 	}
 }
 

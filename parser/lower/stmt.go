@@ -110,6 +110,9 @@ func (l *lowerer) loop(s *hlsl.Stmt) {
 		l.placeTest(loop, test)
 	})
 	l.loops--
+	if s.Rounds != nil {
+		l.capRounds(loop, s.Rounds)
+	}
 	l.out.Add(loop)
 	for _, c := range counters {
 		if c.v != nil {

@@ -153,7 +153,9 @@ func (l *lexer) digits() {
 func (l *lexer) number() {
 	l.digits()
 	if next := l.peek(1); l.peek(0) == '.' && next != 'x' && next != 'r' { // 1.xxx is a swizzle
-		l.at++
+		if l.at++; strings.HasPrefix(l.text[l.at:], "#INF") {
+			l.at++
+		}
 		l.digits()
 	}
 	if sign := l.peek(1); l.peek(0)|0x20 == 'e' && (sign == '+' || sign == '-') {

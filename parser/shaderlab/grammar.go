@@ -29,7 +29,7 @@ type item struct {
 	Block      *block          `parser:"  @@?"`
 }
 
-// block is the braces after a command, whose words that command alone gives a meaning.
+// block is the braces after a command, whose words that command alone gives a meaning. It leaves out those in inner braces.
 type block struct{ values []*value }
 
 func (b *block) Parse(tokens *lexer.PeekingLexer) error {
@@ -41,6 +41,7 @@ func (b *block) Parse(tokens *lexer.PeekingLexer) error {
 		switch t := tokens.Next(); {
 		case t.EOF():
 			return participle.Errorf(start, "this { is never closed")
+		case t.Type != punctToken && depth > 1:
 		case t.Type != punctToken:
 			b.values = append(b.values, &value{*t})
 		case t.Value == "{":

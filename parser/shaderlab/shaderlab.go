@@ -159,8 +159,12 @@ func (r *reader) pass(it *item, in inherited) *Pass {
 	switch {
 	case it.is("GrabPass"):
 		p.Grab = "_GrabTexture"
-		if it.Block != nil && len(it.Block.values) > 0 && it.Block.values[0].Type == stringToken {
-			p.Grab = it.Block.values[0].Value
+		for i := 0; it.Block != nil && i < len(it.Block.values); i++ {
+			if v := it.Block.values[i]; strings.EqualFold(v.Value, "Name") && v.Type != stringToken {
+				i++ // the pass's, not the texture's
+			} else if v.Type == stringToken {
+				p.Grab = v.Value
+			}
 		}
 		return p
 	case it.is("UsePass") && len(it.Args) > 0:

@@ -1,6 +1,8 @@
 static const float BIG = 1e20;
 static const float3 AXIS = normalize(float3(0, 3, 4));
 
+float raised(float x, float n) { return pow(x, n); }
+
 void test()
 {
     int one = ONE;
@@ -10,6 +12,12 @@ void test()
     EXPECT(int2(-7, 7) * one / 2, int2(-3, 3));
     EXPECT(pow(-3 * ONE, 2), 9);
     EXPECT(pow(-ONE - 1, 5), -32);
+    float cube = 3;
+    float const square = 2;
+    EXPECT(pow(-2 * ONE, cube) + raised(-3 * ONE, square) + raised(-ONE, 5), 0);
+    EXPECT(pow(float2(-2, -2) * ONE, float2(2, 3)), float2(4, -8));
+    EXPECT(smoothstep(0.5, 0.5, float3(0.25, 0.5, 0.75) * ONE), float3(0, 0, 1));
+    EXPECT(min(1.#INF, ONE), 1);
     EXPECT(pow(float2(-2, 2) * ONE, 4.0), 16);
     EXPECT(round(float4(0.5, 1.5, 2.5, -0.5) * ONE), float4(0, 2, 2, 0));
     EXPECT(smoothstep(1, 0, 0.25 * ONE), 0.84375);

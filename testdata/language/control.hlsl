@@ -88,4 +88,11 @@ void test()
     float p = 1, q = 2;
     for (int n = 0; n < lane; n++) { float t = p; p = q; q = t; }
     EXPECT(p, 1 + lane % 2);
+
+    int laps = 0;
+    [unroll(3)] for (int lap = 0; lap < 8; lap++) laps += 1;
+    [unroll(2 * 2)] while (laps < 99 * ONE) { laps += 10; if (one == 1) continue; }
+    [unroll(2)] do laps += 100; while (one == 1);
+    [unroll(9)] for (int turn = 0; turn <= 2; turn++) laps += 1000;
+    EXPECT(laps, 3243);
 }
