@@ -5,4 +5,4 @@
 #define UnityStereoTransformScreenSpaceTex(uv) saturate(uv)
 #define UnityStereoClamp(uv) saturate(uv)
 #define TransformTriangleVertexToUV(vertex) (vertex * 0.5 + 0.5)
-#define FastSign(x) (step(0, x) * 2 - 1)
+#define FastSign(x) (sign(x) * 1.0)

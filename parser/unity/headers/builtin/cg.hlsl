@@ -102,6 +102,7 @@ void DecodeDepthNormal(float4 texel, out float depth, out float3 normal) {
     depth = DecodeFloatRG(texel.zw);
     normal = DecodeViewNormalStereo(texel);
 }
+float3 UnpackNormalmapRGorAG(float4 texel) { return UnpackNormal(texel); }
 float3 UnpackNormalDXT5nm(float4 texel) { return UnpackNormal(float4(1, texel.gba)); }
 
 // Colour
@@ -131,6 +132,10 @@ half3 DecodeHDR(half4 texel, half4 decode) {
     alpha = pow(alpha, decode.y);
 #endif
     return decode.x * alpha * texel.rgb;
+}
+half3 DecodeHDR(half4 texel, half4 decode, int isGamma) {
+    half alpha = lerp(1, texel.a, decode.w);
+    return decode.x * (isGamma ? alpha : pow(alpha, decode.y)) * texel.rgb;
 }
 
 float2 ParallaxOffset(half height, half scale, half3 view) {

@@ -15,6 +15,12 @@ fixed4 _LightColor0, _SpecColor;
 half3 UnpackScaleNormal(half4 texel, half scale) { return UnpackNormalWithScale(texel, SHADER_TARGET >= 30 ? scale : 1); }
 half3 BlendNormals(half3 a, half3 b) { return normalize(half3(a.xy + b.xy, a.z * b.z)); }
 half DotClamped(half3 a, half3 b) { return saturate(dot(a, b)); }
-half Pow4(half x) { return x * x * x * x; }
-half Pow5(half x) { return x * x * x * x * x; }
 float3 Unity_SafeNormalize(float3 v) { return v * rsqrt(max(dot(v, v), 0.001)); }
+
+#define SHADERPORT_POWERS(T) \
+    T Pow4(T x) { return x * x * x * x; } \
+    T Pow5(T x) { return x * x * x * x * x; }
+SHADERPORT_POWERS(half)
+SHADERPORT_POWERS(half2)
+SHADERPORT_POWERS(half3)
+SHADERPORT_POWERS(half4)

@@ -23,11 +23,14 @@
 float _RenderViewportScaleFactor;
 
 #define SHADERPORT_SIGNS(T) \
-    T FastSign(T x) { return x < 0 ? -1.0 : 1.0; } \
+    T FastSign(T x) { return sign(x); } \
     T PositivePow(T base, T power) { return pow(max(abs(base), FLT_EPSILON), power); }
 SHADERPORT_WIDTHS(SHADERPORT_SIGNS)
+SHADERPORT_WIDTHS(SHADERPORT_EXTREMES)
 
 bool IsNan(float x) { return isnan(x); }
+bool AnyIsNan(float2 v) { return any(isnan(v)); }
+bool AnyIsNan(float3 v) { return any(isnan(v)); }
 bool AnyIsNan(float4 v) { return any(isnan(v)); }
 half3 SafeHDR(half3 color) { return min(color, HALF_MAX); }
 half4 SafeHDR(half4 color) { return min(color, HALF_MAX); }

@@ -3,11 +3,8 @@
 
 #define SHADERPORT_CURVE(name, formula) \
     float name(float c) { return formula; } \
-    float2 name(float2 c) { return formula; } \
     float3 name(float3 c) { return formula; } \
     float4 name(float4 color) { float3 c = color.rgb; return float4(formula, color.a); }
-SHADERPORT_CURVE(SRGBToLinear, c <= 0.04045 ? c / 12.92 : pow(abs((c + 0.055) / 1.055), 2.4))
-SHADERPORT_CURVE(LinearToSRGB, c <= 0.0031308 ? c * 12.92 : 1.055 * pow(abs(c), 1.0 / 2.4) - 0.055)
 
 float Luminance(float3 color) { return dot(color, float3(0.2126729, 0.7151522, 0.0721750)); }
 float Luminance(float4 color) { return Luminance(color.rgb); }
@@ -28,5 +25,7 @@ float3 HsvToRgb(float3 hsv) {
 float RotateHue(float hue, float low, float high) { return hue < low ? hue + high : hue > high ? hue - high : hue; }
 float3 FastTonemap(float3 c) { return c / (max(c.r, max(c.g, c.b)) + 1); }
 float4 FastTonemap(float4 c) { return float4(FastTonemap(c.rgb), c.a); }
+float3 FastTonemap(float3 c, float weight) { return FastTonemap(c) * weight; }
+float4 FastTonemap(float4 c, float weight) { return float4(FastTonemap(c.rgb) * weight, c.a); }
 float3 FastTonemapInvert(float3 c) { return c / (1 - max(c.r, max(c.g, c.b))); }
 float4 FastTonemapInvert(float4 c) { return float4(FastTonemapInvert(c.rgb), c.a); }

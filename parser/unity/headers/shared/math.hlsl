@@ -16,9 +16,9 @@
 // Declares a function for each width of float.
 #define SHADERPORT_WIDTHS(declare) declare(float) declare(float2) declare(float3) declare(float4)
 
+// Only URP has these for integers too.
 #define SHADERPORT_EXTREMES(T) \
     T Min3(T a, T b, T c) { return min(min(a, b), c); } \
     T Max3(T a, T b, T c) { return max(max(a, b), c); }
-SHADERPORT_WIDTHS(SHADERPORT_EXTREMES)
 
 bool IsNaN(float x) { return isnan(x); }

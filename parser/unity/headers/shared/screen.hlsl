@@ -18,4 +18,3 @@ float3 UnpackNormal(float4 texel) {
     float2 xy = float2(texel.r * texel.a, texel.g) * 2 - 1;
     return float3(xy, sqrt(1 - saturate(dot(xy, xy))));
 }
-float3 UnpackNormalmapRGorAG(float4 texel) { return UnpackNormal(texel); }

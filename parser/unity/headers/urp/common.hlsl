@@ -58,23 +58,30 @@ typedef float4x4 real4x4;
 #define LOAD_TEXTURE2D_ARRAY(name, texel, layer) name.Load(int4(texel, layer, 0))
 #define LOAD_TEXTURE3D(name, texel) name.Load(int4(texel, 0))
 
-#define SHADERPORT_POWERS(T) \
-    T Sq(T x) { return x * x; } \
+#define SHADERPORT_INTEGERS(declare) declare(int) declare(int2) declare(int3) declare(int4) declare(uint) declare(uint2) declare(uint3) declare(uint4)
+#define SHADERPORT_SQUARE(T) T Sq(T x) { return x * x; }
+SHADERPORT_WIDTHS(SHADERPORT_SQUARE)
+SHADERPORT_INTEGERS(SHADERPORT_SQUARE)
+SHADERPORT_WIDTHS(SHADERPORT_EXTREMES)
+SHADERPORT_INTEGERS(SHADERPORT_EXTREMES)
+
+#define SHADERPORT_CURVES(T) \
+    T Remap01(T x, T scale, T start) { return saturate(x * scale - start); } \
+    T RangeRemap(T low, T high, T x) { return saturate((x - low) / (high - low)); } \
     T PositivePow(T base, T power) { return pow(abs(base), power); } \
     T SafePositivePow(T base, T power) { return pow(max(abs(base), FLT_EPS), power); }
-SHADERPORT_WIDTHS(SHADERPORT_POWERS)
+SHADERPORT_WIDTHS(SHADERPORT_CURVES)
 
 float Pow4(float x) { return x * x * (x * x); }
 float DegToRad(float angle) { return radians(angle); }
 float RadToDeg(float angle) { return degrees(angle); }
 float Length2(float3 v) { return dot(v, v); }
 float FastSign(float x) { return x < 0 ? -1.0 : 1.0; }
+float FastSign(float x, bool zeroIsPositive) { return x < 0 || !zeroIsPositive && asint(x) < 0 ? -1.0 : 1.0; }
 float SafeDiv(float a, float b) { return a != b ? a / b : 1; }
 float SafeSqrt(float x) { return sqrt(max(x, 0)); }
 float Smoothstep01(float x) { return x * x * (3 - 2 * x); }
-float Remap01(float x, float scale, float start) { return saturate(x * scale - start); }
 float Remap(float from0, float from1, float to0, float to1, float x) { return lerp(to0, to1, (x - from0) / (from1 - from0)); }
-float RangeRemap(float low, float high, float x) { return saturate((x - low) / (high - low)); }
 float LerpWhiteTo(float x, float t) { return 1 - t + x * t; }
 float3 LerpWhiteTo(float3 x, float t) { return 1 - t + x * t; }
 float3 SafeNormalize(float3 v) { return v * rsqrt(max(dot(v, v), FLT_MIN)); }
@@ -91,6 +98,12 @@ float LinearEyeDepth(float3 position, float4x4 view) { return abs(mul(view, floa
 #endif
 
 float4 ComputeClipSpacePosition(float2 uv, float depth) { return float4(uv * 2 - 1, depth, 1) * CLIP_SPACE_FLIP; }
+float4 ComputeClipSpacePosition(float3 position, float4x4 toClip) { return mul(toClip, float4(position, 1)); }
+float4 ComputeClipSpacePosition(float3 position) { return float4(position, 1); }
+float3 ComputeWorldSpacePosition(float4 clipPos, float4x4 inverse) {
+    float4 position = mul(inverse, clipPos);
+    return position.xyz / position.w;
+}
 float3 ComputeWorldSpacePosition(float2 uv, float depth, float4x4 inverse) {
     float4 position = mul(inverse, ComputeClipSpacePosition(uv, depth));
     return position.xyz / position.w;
@@ -100,6 +113,8 @@ float3 ComputeNormalizedDeviceCoordinatesWithZ(float3 position, float4x4 toClip)
     float4 clipPos = mul(toClip, float4(position, 1)) * CLIP_SPACE_FLIP;
     return clipPos.xyz / clipPos.w * float3(0.5, 0.5, 1) + float3(0.5, 0.5, 0);
 }
+float3 ComputeNormalizedDeviceCoordinatesWithZ(float3 position) { return float3((float4(position, 1) * CLIP_SPACE_FLIP).xy * 0.5 + 0.5, position.z); }
+float2 ComputeNormalizedDeviceCoordinates(float3 position) { return ComputeNormalizedDeviceCoordinatesWithZ(position).xy; }
 float2 ComputeNormalizedDeviceCoordinates(float3 position, float4x4 toClip) { return ComputeNormalizedDeviceCoordinatesWithZ(position, toClip).xy; }
 
 float4 GetFullScreenTriangleVertexPosition(uint vertexID, float z = UNITY_NEAR_CLIP_VALUE) {
@@ -113,6 +128,7 @@ float3 UnpackNormalAG(float4 texel, float scale = 1) {
     return float3(xy * scale, max(1e-16, sqrt(1 - saturate(dot(xy, xy)))));
 }
 float3 UnpackNormalScale(float4 texel, float scale) { return UnpackNormalAG(float4(texel.rgb, texel.r * texel.a), scale); }
+float3 UnpackNormalmapRGorAG(float4 texel, float scale = 1) { return UnpackNormalScale(texel, scale); }
 float3 UnpackNormalOctRectEncode(float2 encoded) {
     float x = 0.5 * (1 + encoded.y) - abs(encoded.x), y = encoded.y - x;
     return normalize(float3(x, y, max(1 - abs(x) - abs(y), FLT_EPS) * (encoded.x < 0 ? -1 : 1)));
