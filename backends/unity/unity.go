@@ -106,6 +106,7 @@ func (p *port) run(source *parser.Source) {
 		p.useSamplerType()
 		p.renameClashes()
 		p.useProjectionFunction()
+		p.dropSourceTiling()
 		p.rebuildVertexStage()
 		p.translateAll()
 		p.convertTextures()

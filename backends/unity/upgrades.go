@@ -30,6 +30,22 @@ func (p *port) dropUnusedFog() {
 	}
 }
 
+// dropSourceTiling removes the stereo adjustment by a post effect's source, which is never tiled or offset.
+func (p *port) dropSourceTiling() {
+	for _, t := range p.names() {
+		if t.Text != "UnityStereoScreenSpaceUVAdjust" || p.own[t.Text] {
+			continue
+		}
+		if call, _ := t.Call(); len(call.Args) == 2 {
+			if texture, isTiling := strings.CutSuffix(call.Args[1].Compact(), "_ST"); isTiling && p.isSource(texture) {
+				if call.ReplaceExpression("(" + call.Args[0].String() + ")"); t.Prev.Kind == '=' {
+					dropSelfAssignment(t)
+				}
+			}
+		}
+	}
+}
+
 // useProjectionFunction rewrites mul(UNITY_MATRIX_MVP, v), as Unity itself would on import, but for Built-in alone.
 func (p *port) useProjectionFunction() {
 	for _, t := range p.names() {

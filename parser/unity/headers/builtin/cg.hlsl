@@ -70,7 +70,9 @@ float4 UnityPixelSnap(float4 clipPos) {
     return float4(round(clipPos.xy / clipPos.w * halfSize) / halfSize * clipPos.w, clipPos.zw);
 }
 
-#define UnityStereoScreenSpaceUVAdjust(uv, scaleOffset) (uv)
+float2 UnityStereoScreenSpaceUVAdjustInternal(float2 uv, float4 tiling) { return uv * tiling.xy + tiling.zw; }
+float4 UnityStereoScreenSpaceUVAdjustInternal(float4 uvs, float4 tiling) { return uvs * tiling.xyxy + tiling.zwzw; }
+#define UnityStereoScreenSpaceUVAdjust(uv, tiling) UnityStereoScreenSpaceUVAdjustInternal(uv, tiling)
 #define UnityStereoClamp(uv, scaleOffset) (uv)
 
 // Depth

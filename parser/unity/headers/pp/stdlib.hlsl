@@ -47,7 +47,8 @@ float GradientNoise(float2 uv) {
 float2 TransformStereoScreenSpaceTex(float2 uv, float w) { return uv * _RenderViewportScaleFactor; }
 float2 UnityStereoTransformScreenSpaceTex(float2 uv) { return TransformStereoScreenSpaceTex(saturate(uv), 1); }
 float2 UnityStereoClamp(float2 uv) { return clamp(uv, 0, _RenderViewportScaleFactor); }
-#define UnityStereoScreenSpaceUVAdjust(uv, scaleOffset) (uv)
+float2 UnityStereoScreenSpaceUVAdjust(float2 uv, float4 tiling) { return uv * tiling.xy + tiling.zw; }
+float4 UnityStereoScreenSpaceUVAdjust(float4 uvs, float4 tiling) { return uvs * tiling.xyxy + tiling.zwzw; }
 #define UnityStereoAdjustedTexelSize(size) (size)
 
 float2 TransformTriangleVertexToUV(float2 vertex) { return vertex * 0.5 + 0.5; }
