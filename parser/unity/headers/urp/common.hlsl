@@ -3,6 +3,7 @@
 #include "<unity>/shared/platform"
 #include "<unity>/shared/textures"
 #include "<unity>/shared/math"
+#include "<unity>/urp/random"
 
 typedef float real;
 typedef float2 real2;
