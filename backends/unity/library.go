@@ -171,6 +171,7 @@ var optionalHeaders = map[Pipeline][]struct{ standIn, path string }{
 	URP: {
 		{"urp/color", corePackage + "ShaderLibrary/Color.hlsl"},
 		{"shared/color", corePackage + "ShaderLibrary/Color.hlsl"},
+		{"urp/scaling", corePackage + "ShaderLibrary/DynamicScalingClamping.hlsl"},
 		{"urp/opaque", urpPackage + "ShaderLibrary/DeclareOpaqueTexture.hlsl"},
 		{"urp/depth", urpPackage + "ShaderLibrary/DeclareDepthTexture.hlsl"},
 		{"urp/normals", urpPackage + "ShaderLibrary/DeclareNormalsTexture.hlsl"},

@@ -12,14 +12,16 @@ func (p *port) dropUnusedFog() {
 	if p.from != Builtin || p.To == Builtin {
 		return
 	}
+	readsKeywords := false // the author works the fog out
 	for _, t := range p.names() {
+		readsKeywords = readsKeywords || strings.HasPrefix(t.Text, "UNITY_CALC_FOG_FACTOR") || slices.Contains([]string{"FOG_LINEAR", "FOG_EXP", "FOG_EXP2"}, t.Text)
 		if t.Command() == "pragma" && (t.Text == "multi_compile_fog" || strings.HasPrefix(t.Text, "FOG_")) && p.mention("UNITY_FOG_COORDS") != nil {
 			return
 		}
 	}
 	for _, t := range p.names() {
 		call, isCall := t.Call()
-		if t.Text == "multi_compile_fog" && t.Directive != nil {
+		if t.Text == "multi_compile_fog" && t.Directive != nil && !readsKeywords {
 			t.Line().Delete()
 		} else if isCall && slices.Contains([]string{"UNITY_FOG_COORDS", "UNITY_TRANSFER_FOG", "UNITY_APPLY_FOG", "UNITY_APPLY_FOG_COLOR"}, t.Text) {
 			if call.Last.Next.Kind == ';' && t.Prev.Kind != ')' && t.Prev.Text != "else" {

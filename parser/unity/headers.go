@@ -56,14 +56,16 @@ var standIns = map[string]string{
 	"builtin/lighting": `/lighting /autolight /unitylightingcommon /unitypbslighting /unitystandardutils /unitystandardbrdf
 		/unityglobalillumination /unityshadowlibrary /unitystandardconfig /unityimagebasedlighting`,
 	"shared/instancing": "/unityinstancing core/unityinstancing universal/dots",
-	"urp/common":        "core/common core/macros core/packing core/texture core/texturexr core/commonmaterial core/dynamicscaling core/dynamicscalingclamping core/version",
+	"urp/common":        "core/common core/macros core/packing core/texture core/texturexr core/commonmaterial core/dynamicscaling core/version",
 	"urp/color":         "core/color",
 	"urp/samplers":      "core/globalsamplers",
 	"urp/random":        "core/random",
 	"urp/parallax":      "core/parallaxmapping",
+	"urp/filtering":     "core/filtering",
+	"urp/scaling":       "core/dynamicscalingclamping",
 	"urp/blit":          "core/blit",
 	"urp/core": `universal/core universal/input universal/unityinput universal/shadervariablesfunctions core/spacetransforms
-		core/filtering core/foveatedrendering core/foveatedrenderingkeywords universal/renderinglayers universal/fog universal/lodcrossfade`,
+		core/foveatedrendering core/foveatedrenderingkeywords universal/renderinglayers universal/fog universal/lodcrossfade`,
 	"urp/opaque":      "universal/declareopaquetexture",
 	"urp/depth":       "universal/declaredepthtexture",
 	"urp/normals":     "universal/declarenormalstexture",

@@ -147,6 +147,18 @@ float2 ParallaxOffset(half height, half scale, half3 view) {
 
 // Fog
 
+#if defined(FOG_LINEAR)
+#define UNITY_CALC_FOG_FACTOR_RAW(depth) float unityFogFactor = unity_FogParams.w + unity_FogParams.z * (depth)
+#elif defined(FOG_EXP)
+#define UNITY_CALC_FOG_FACTOR_RAW(depth) float unityFogFactor = exp2(-(depth) * unity_FogParams.y)
+#elif defined(FOG_EXP2)
+#define UNITY_CALC_FOG_FACTOR_RAW(depth) float unityFogFactor = exp2(-pow((depth) * unity_FogParams.x, 2))
+#else
+#define UNITY_CALC_FOG_FACTOR_RAW(depth) float unityFogFactor = 0
+#endif
+#define UNITY_CALC_FOG_FACTOR(clipZ) UNITY_CALC_FOG_FACTOR_RAW(UNITY_Z_0_FAR_FROM_CLIPSPACE(clipZ))
+#define UNITY_FOG_LERP_COLOR(color, fog, visibility) color.rgb = lerp((fog).rgb, (color).rgb, saturate(visibility))
+
 #if defined(FOG_LINEAR) || defined(FOG_EXP) || defined(FOG_EXP2)
 float FogVisibility(float clipZ) {
     float depth = UNITY_Z_0_FAR_FROM_CLIPSPACE(clipZ);

@@ -14,6 +14,8 @@ fixed4 _LightColor0, _SpecColor;
 
 half3 UnpackScaleNormal(half4 texel, half scale) { return UnpackNormalWithScale(texel, SHADER_TARGET >= 30 ? scale : 1); }
 half3 BlendNormals(half3 a, half3 b) { return normalize(half3(a.xy + b.xy, a.z * b.z)); }
+half LerpOneTo(half x, half t) { return lerp(1, x, t); }
+half3 LerpWhiteTo(half3 color, half t) { return lerp(1, color, t); }
 half DotClamped(half3 a, half3 b) { return saturate(dot(a, b)); }
 float3 Unity_SafeNormalize(float3 v) { return v * rsqrt(max(dot(v, v), 0.001)); }
 

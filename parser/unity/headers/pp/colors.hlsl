@@ -15,3 +15,24 @@ half4 QuadraticThreshold(half4 color, half threshold, half3 curve) {
     half knee = clamp(brightness - curve.x, 0, curve.y);
     return color * max(curve.z * knee * knee, brightness - threshold) / max(brightness, EPSILON);
 }
+
+SHADERPORT_NEUTRAL(color)
+
+#if USE_PRECISE_LOGC
+float3 LinearToLogC(float3 color) { return color > 0.011361 ? SHADERPORT_TO_LOGC(color) : 5.301883 * color + 0.092819; }
+float3 LogCToLinear(float3 color) { return color > 0.1530537 ? SHADERPORT_FROM_LOGC(color) : (color - 0.092819) / 5.301883; }
+#else
+float3 LinearToLogC(float3 color) { return SHADERPORT_TO_LOGC(color); }
+float3 LogCToLinear(float3 color) { return SHADERPORT_FROM_LOGC(color); }
+#endif
+
+float3 WhiteBalance(float3 color, float3 gains) {
+    float3 cones = SHADERPORT_TO_LMS(color) * gains;
+    return SHADERPORT_FROM_LMS(cones);
+}
+
+float3 LiftGammaGainLDR(float3 color, float3 lift, float3 power, float3 gain) { return lerp(lift, gain, saturate(PositivePow(saturate(color), power))); }
+float3 LiftGammaGainHDR(float3 color, float3 lift, float3 power, float3 gain) {
+    float3 graded = color * gain + lift;
+    return sign(graded) * pow(abs(graded), power);
+}

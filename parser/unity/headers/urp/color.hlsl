@@ -14,3 +14,11 @@ SHADERPORT_CURVE(Gamma20ToLinear, c * c)
 SHADERPORT_CURVE(LinearToGamma20, sqrt(c))
 SHADERPORT_CURVE(Gamma22ToLinear, pow(abs(c), 2.2))
 SHADERPORT_CURVE(LinearToGamma22, pow(abs(c), 1 / 2.2))
+
+SHADERPORT_NEUTRAL(max(color, 0))
+float3 LinearToLogC(float3 color) { return SHADERPORT_TO_LOGC(color); }
+float3 LogCToLinear(float3 color) { return SHADERPORT_FROM_LOGC(color); }
+float3 LinearToLMS(float3 color) { return SHADERPORT_TO_LMS(color); }
+float3 LMSToLinear(float3 cones) { return SHADERPORT_FROM_LMS(cones); }
+float3 Desaturate(float3 color, float saturation) { return lerp((color.r + color.g + color.b) / 3, color, saturation); }
+float3 SoftLight(float3 under, float3 over) { return under + (2 * over - 1) * (over < 0.5 ? under - under * under : sqrt(under) - under); }

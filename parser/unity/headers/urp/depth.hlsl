@@ -1,6 +1,6 @@
 // Stands for DeclareDepthTexture.hlsl.
 #pragma once
-#include "<unity>/urp/core"
+#include "<unity>/urp/scaling"
 
 Texture2D _CameraDepthTexture;
 SamplerState sampler_CameraDepthTexture;

@@ -1,6 +1,6 @@
 // Stands for DeclareNormalsTexture.hlsl.
 #pragma once
-#include "<unity>/urp/core"
+#include "<unity>/urp/scaling"
 
 Texture2D _CameraNormalsTexture;
 SamplerState sampler_CameraNormalsTexture;

@@ -1,6 +1,6 @@
 // Stands for DeclareOpaqueTexture.hlsl.
 #pragma once
-#include "<unity>/urp/core"
+#include "<unity>/urp/scaling"
 
 Texture2D _CameraOpaqueTexture;
 SamplerState sampler_CameraOpaqueTexture;
