@@ -103,6 +103,7 @@ func (p *port) run(source *parser.Source) {
 	if p.from != p.To || p.movesVertices() {
 		p.requireInputs()
 		p.undoQuad()
+		p.unwrapDeclarations()
 		p.useSamplerType()
 		p.renameClashes()
 		p.useProjectionFunction()
