@@ -99,7 +99,14 @@ func (p *port) expand(use *edit.Token, d definition, pos diag.Pos, inside []stri
 		parameters = append(parameters, v.Name.Text)
 	}
 	if isAlias(use) { // it becomes a macro with arguments of its own
-		list := "(" + strings.Join(parameters, ", ") + ")"
+		var marked []string
+		for _, name := range parameters {
+			if name[0] != '_' { // see fits
+				name = markParameter(name)
+			}
+			marked = append(marked, name)
+		}
+		list := "(" + strings.Join(marked, ", ") + ")"
 		use.Prev.Append(list)
 		use.Append(list)
 		call, isCall = use.Call()

@@ -106,11 +106,13 @@ func (p *port) run(source *parser.Source) {
 		p.unwrapDeclarations()
 		p.useSamplerType()
 		p.renameClashes()
+		p.markParameters()
 		p.useProjectionFunction()
 		p.dropSourceTiling()
 		p.rebuildVertexStage()
 		p.translateAll()
 		p.convertTextures()
+		p.unmarkParameters()
 		if p.To == URP {
 			p.useScreenPositions()
 			p.addStereo()
