@@ -24,6 +24,47 @@ func (p *port) translateAll() {
 	if prelude = strings.TrimSpace(prelude); prelude != "" {
 		p.declare(p.translated(prelude, 0, nil))
 	}
+	p.dropUncalledOverloads()
+}
+
+// dropUncalledOverloads removes the carried forms of a function to which no call gives the right number of arguments.
+func (p *port) dropUncalledOverloads() {
+	items, forms := p.prelude.Outline(), map[string]int{}
+	for _, item := range items {
+		if item.Kind == edit.Function {
+			forms[item.Name.Text]++
+		}
+	}
+	for _, item := range slices.Backward(items) {
+		if item.Kind == edit.Function && item.Conditions == 0 && forms[item.Name.Text] > 1 && p.carriedAs(item.Name.Text) && !p.mayBeCalled(item) {
+			space, next := item.First.Space, item.Last.Next
+			if item.Delete(); next.Next.Text == item.Name.Text {
+				next.Space = space
+			}
+		}
+	}
+}
+
+func (p *port) mayBeCalled(function edit.Item) bool {
+	most, least := len(function.Variables), 0
+	for _, v := range function.Variables {
+		if v.Name == v.Last {
+			least++
+		}
+	}
+	mayBeSeveral := func(arg edit.Span) bool { // a macro may hold commas
+		name := arg.First.Text
+		return arg.First.IsName() && (p.own[name] || name == strings.ToUpper(name) && !p.library.has(name) || strings.HasPrefix(name, "TEXTURE"))
+	}
+	for _, t := range p.names() {
+		if t.Text != function.Name.Text || edit.Width(t.Prev.Text) > 0 && t.Prev.StartsLine() {
+			continue
+		}
+		if call, isCall := t.Call(); !isCall || len(call.Args) <= most && (len(call.Args) >= least || slices.ContainsFunc(call.Args, mayBeSeveral)) {
+			return true
+		}
+	}
+	return false
 }
 
 // translate leaves the names alone whose definitions it is inside. Errors are at pos, or where they arise if it is 0.

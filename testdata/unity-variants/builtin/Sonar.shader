@@ -58,6 +58,7 @@ Shader "Test/Sonar (Built-in)"
             #endif
 
             float4 ComputeClipSpacePosition(float2 uv, float depth) { return float4(uv * 2 - 1, depth, 1) * CLIP_SPACE_FLIP; }
+            float4 ComputeClipSpacePosition(float3 position, float4x4 toClip) { return mul(toClip, float4(position, 1)); }
 
             float3 ComputeWorldSpacePosition(float2 uv, float depth, float4x4 inverse)
             {
