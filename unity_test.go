@@ -209,3 +209,27 @@ func TestCommonIdiomsConvert(t *testing.T) {
 		}
 	}
 }
+
+func TestUnityVariantsOfTheAuthorsMacros(t *testing.T) {
+	const start = "Shader \"A\" { Properties { _Noise (\"\", 2D) = \"\" {} } SubShader { GrabPass { } Pass {\nCGPROGRAM\n#pragma vertex vert\n#pragma fragment frag\n" +
+		"#include \"UnityCG.cginc\"\nstruct v2f { float4 pos : SV_POSITION; float4 at : TEXCOORD0; };\n" +
+		"v2f vert(appdata_base v) { v2f o; o.pos = UnityObjectToClipPos(v.vertex); o.at = ComputeGrabScreenPos(o.pos); return o; }\n"
+	for _, c := range []struct{ code, color, wanted string }{
+		{"#ifdef STEREO\n#define GRAB(t) UNITY_DECLARE_SCREENSPACE_TEXTURE(t);\n#else\n#define GRAB(t) UNITY_DECLARE_SCREENSPACE_TEXTURE(t)\n#endif\nGRAB( _GrabTexture )",
+			"UNITY_SAMPLE_SCREENSPACE_TEXTURE(_GrabTexture, i.at.xy / i.at.w)", "SampleSceneColor"},
+		{"#define TILED(t) sampler2D t; \\\n  float4 t##_ST\nTILED(_Noise);", "tex2D(_Noise, TRANSFORM_TEX(i.at, _Noise))", "TEXTURE2D(_Noise)"},
+		{"sampler2D _GrabTexture;\n#define TAP(w, k) tex2Dproj(_GrabTexture, i.at + k) * w", "TAP(x, 0.1)", "TAP(w2, k)"},
+		{"sampler2D _Noise;\n#define TAP(t, xy) tex2Dlod(t, xy)", "TAP(_Noise, i.at)", "TAP(t, sampler_t, xy2)"},
+		{"sampler2D _CameraDepthTexture;\n#define DEPTH(r) SAMPLE_DEPTH_TEXTURE_LOD(_CameraDepthTexture, float4(r, 0, 0))", "DEPTH(i.at.xy / i.at.w)", "DEPTH(r2)"},
+		{"UNITY_DECLARE_TEX2D(_Noise);\n#define TAP(t) UNITY_SAMPLE_TEX2D(t, i.at.xy)", "TAP(_Noise)", "sampler##t"},
+		{"UNITY_DECLARE_TEX2D_NOSAMPLER_HALF(_Noise); SamplerState sampler_Noise;\n#define TAP UNITY_SAMPLE_TEX2D", "TAP(_Noise, i.at.xy)", "sampler##name"},
+		{"", "UnityStereoScreenSpaceUVAdjust(i.at / 6, float4(2, 1, 0, 0.25))", "tiling.xyxy"},
+		{"#pragma multi_compile_fog\nfloat fog(float z) { UNITY_CALC_FOG_FACTOR_RAW(z); return unityFogFactor; }", "fog(i.at.w)", "multi_compile_fog"},
+	} {
+		path := testkit.Write(t, "a.shader", start+c.code+"\nfloat4 frag(v2f i) : SV_Target { float x = 0.5; return float4((0 * i.at + "+c.color+").rgb, 1); }\nENDCG\n} } }")
+		requireAll(t, path, variantCheck("", URP), Pass, "")
+		if _, results := mustConvert(t, path, UnityOptions{}, URP); !strings.Contains(mustRead(t, results[0].Outputs[0]), c.wanted) {
+			t.Errorf("no %s in:\n%s", c.wanted, mustRead(t, results[0].Outputs[0]))
+		}
+	}
+}
