@@ -155,6 +155,9 @@ func (p *unityPort) draw(ctx context.Context, c *candidate, t *trial.Trial) (*tr
 	}
 	i := slices.IndexFunc(c.shader.IR.Passes, func(pass *ir.Pass) bool { return pass.Index == t.Pass.Index })
 	pass := variant.Passes[i]
+	if c.sharpens != nil {
+		p.followPointFilters(t.Pass, pass)
+	}
 	if t.Pass != c.shader.IR.Passes[i] || p.Reshaped {
 		pass = expose(pass)
 	}
@@ -179,6 +182,21 @@ func (p *unityPort) draw(ctx context.Context, c *candidate, t *trial.Trial) (*tr
 		return &trial.Drawing{Against: tamed.Trial, Picture: picture}, err
 	}
 	return d, nil
+}
+
+// followPointFilters changes a pass that was loaded for one case. A variant may have its filter in its code, where no setting reaches it.
+func (p *unityPort) followPointFilters(original, variant *ir.Pass) {
+	isPoint := map[string]bool{}
+	for _, s := range original.Program.Usage().Samplers {
+		name := p.NameOf(s.Texture.Name)
+		so, known := isPoint[name]
+		isPoint[name] = s.Filter == ir.Point && (so || !known)
+	}
+	for _, s := range variant.Program.Usage().Samplers {
+		if isPoint[s.Texture.Name] {
+			s.Filter = ir.Point
+		}
+	}
 }
 
 // comparable returns the original's draw in a scene that the variant can be in too: a blit has no tint or tiling,

@@ -1,7 +1,6 @@
 package shaderport
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -26,8 +25,9 @@ func (h *hearing) hearSharpened(ctx context.Context) error {
 			if j.closed || slices.Contains(heard, c) {
 				continue
 			}
-			if heard = append(heard, c); c.filtered() != nil {
-				if _, err := h.hear(ctx, c.sharpened()); err != nil {
+			heard = append(heard, c)
+			if sharp := c.sharpened(); sharp != nil {
+				if _, err := h.hear(ctx, sharp); err != nil {
 					return err
 				}
 			}
@@ -48,15 +48,21 @@ func (c *candidate) filtered() (names []string) {
 	return names
 }
 
+// sharpened returns nil if there is no filter to change.
 func (c *candidate) sharpened() *candidate {
+	if c.filtered() == nil {
+		return nil
+	}
 	sharp := &candidate{name: c.name + "-point", flags: slices.Clone(c.flags), posture: c.posture, madeUp: true, hunting: true, sharpens: c}
-	shader, _ := c.shader.with(func(o *Options) {
+	sharp.shader, _ = c.shader.with(func(o *Options) {
 		for _, name := range c.filtered() {
 			sampling := o.Samplers[name]
 			sampling.Filter = ir.Point
 			o.Samplers[name], sharp.flags = sampling, append(sharp.flags, "--sampler", name+"="+sampling.String())
 		}
 	})
-	sharp.shader = cmp.Or(shader, c.shader)
+	if sharp.shader == nil {
+		return nil
+	}
 	return sharp
 }

@@ -134,6 +134,25 @@ func TestEachKeywordOfAVariantIsJudged(t *testing.T) {
 	requireAll(t, path, options, Fail, diag.Mismatch)
 }
 
+func TestABlitsOwnFilterFollowsAPointCase(t *testing.T) {
+	path := testkit.Write(t, "a.shader", `Shader "A" { Properties { _MainTex ("", 2D) = "white" {} } SubShader { Pass { ZTest Always CGPROGRAM
+		#pragma vertex vert_img
+		#pragma fragment frag
+		#include "UnityCG.cginc"
+		sampler2D _MainTex;
+		float4 frag(v2f_img i) : SV_Target { return tex2D(_MainTex, i.uv * 0.7) + float4(step(0.5, frac(i.uv.x * 90)) * (i.uv.y < 0.03), 0, 0, 0); }
+		ENDCG } } }`)
+	dir, results := mustConvert(t, path, UnityOptions{}, URP)
+	rounded := strings.Replace(mustRead(t, results[0].Outputs[0]), "step(0.5,", "step(0.500002,", 1) // so that the noise is needed
+	if err := os.WriteFile(results[0].Outputs[0], []byte(rounded), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	options := CheckOptions{Options: Options{Width: 90, Height: 54}, Targets: []Target{URP}, From: dir}
+	if cases := requireAll(t, path, options, Pass, "")[0].Cases; !slices.ContainsFunc(cases, func(c Case) bool { return c.Name == "default-point" }) {
+		t.Errorf("the cases are %+v", cases)
+	}
+}
+
 func TestAVariantIgnoresHowTheFileWasSaved(t *testing.T) {
 	clean := mustRead(t, unityCases, "Sonar.shader")
 	_, want := mustConvert(t, unityCases+"/Sonar.shader", UnityOptions{}, Builtin)
@@ -199,6 +218,8 @@ func TestCommonIdiomsConvert(t *testing.T) {
 		"(_MotionVectorTexture)":          effect + "sampler2D _CameraMotionVectorsTexture;\nfloat4 frag(v2f_img i) : COLOR { return tex2D(_CameraMotionVectorsTexture, i.uv); }",
 		"_ScaledScreenParams":             effect + "float4 frag(v2f_img i) : COLOR { return i.pos.xyxy / _ScreenParams.xyxy; }",
 		"i.texcoord + d":                  effect + "sampler2D _MainTex; // goes on \\\nhere\n#define TAP(d) tex2D(_MainTex, i.uv + d)\nfloat4 frag(v2f_img i) : COLOR { return TAP(0.1); }",
+		"half CustomLuminance(half3": effect + "float Luminance(float3 c) { return c.b; }\n" +
+			"float4 frag(v2f_img i) : COLOR { return float4(Luminance((half3)i.uv.xyx), Luminance(i.uv.yxy), 0, 1); }",
 		"float _Flash;": "Properties { _Color (\"\", Color) = (1, 1, 1, 1) _Flash (\"\", Float) = 1 } SubShader { Pass {\nCGPROGRAM\n#pragma vertex SpriteVert\n#pragma fragment frag\n" +
 			"#include \"UnitySprites.cginc\"\nfloat _Flash;\nfloat4 frag(v2f i) : COLOR { return SpriteFrag(i) * _Flash; }",
 	} {

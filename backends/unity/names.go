@@ -66,12 +66,19 @@ func (p *port) renameClashes() {
 			b.file.reshaped = b.file.reshaped || !always
 		}
 	}
-	p.renameAll(func(name string) string {
+	rename := func(name string) string {
 		if clashing[name] {
 			return withPrefix("Custom", name)
 		}
 		return name
-	})
+	}
+	p.ownFunctions = map[string]string{}
+	for _, item := range p.items() {
+		if item.Kind == edit.Function {
+			p.ownFunctions[item.Name.Text] = rename(item.Name.Text)
+		}
+	}
+	p.renameAll(rename)
 	p.findOwnNames()
 }
 

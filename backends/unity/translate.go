@@ -16,6 +16,7 @@ func (p *port) translateAll() {
 	p.dropUnusedFog()
 	prelude := p.prelude.String()
 	p.prelude.Range = edit.Parse("", 0) // what is carried goes before what uses it
+	p.carryOverloaded()
 	for _, b := range p.blocks {
 		if b != p.prelude {
 			p.translate(b.Range, 0, nil)
@@ -210,6 +211,11 @@ func (p *port) carry(d definition, pos diag.Pos) string {
 		name = withPrefix(map[Pipeline]string{Builtin: "Legacy", URP: "Universal", postFX: "PostFx"}[p.from], name)
 	}
 	p.carried[d.name] = name
+	p.copyDefinition(d, name, pos)
+	return name
+}
+
+func (p *port) copyDefinition(d definition, name string, pos diag.Pos) {
 	text := edit.Parse(d.excerpt(), 0)
 	for t := range text.Tokens() {
 		if t.Text == d.name && t.Kind == preproc.Ident {
@@ -221,7 +227,19 @@ func (p *port) carry(d definition, pos diag.Pos) string {
 		layOut(item)
 	}
 	p.declare(d.comment() + text.String())
-	return name
+}
+
+// carryOverloaded puts the old headers' forms of a function beside the author's, so that each call means what it did.
+func (p *port) carryOverloaded() {
+	for _, pass := range p.Original.Passes {
+		for _, f := range pass.Program.Usage().Funcs {
+			name, isOwn := p.ownFunctions[f.Name]
+			if d, found := p.library.find(f.Name); isOwn && found && !p.Original.Files.Authored(f.Pos) && (name != f.Name || !p.offered[d.header.name]) {
+				delete(p.ownFunctions, f.Name)
+				p.copyDefinition(d, name, pass.Pos)
+			}
+		}
+	}
 }
 
 // layOut gives a brace a line of its own, and each field too, as Unity writes them.

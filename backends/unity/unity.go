@@ -62,19 +62,20 @@ type port struct {
 	Request
 	Variant
 	*program
-	from      Pipeline
-	wasScreen bool
-	sources   []string        // the original's names for a post effect's picture
-	stage     screenStage     // zero if the mesh stays the same
-	oldQuad   screenStage     // the one that an earlier conversion gave the shader, if it has been taken out
-	library   library         // what the author's includes of Unity's headers gave
-	rules     library         // how to say those things in the new pipeline
-	offered   map[string]bool // our headers for what the new pipeline has
-	own       map[string]bool // the global names that the author declares
-	effects   map[string]bool // the original's functions that have any; nil until hasEffects is asked
-	carried   map[string]string
-	buffer    []string // the declarations that go before all of the author's code
-	notes     diag.List
+	from         Pipeline
+	wasScreen    bool
+	sources      []string          // the original's names for a post effect's picture
+	stage        screenStage       // zero if the mesh stays the same
+	oldQuad      screenStage       // the one that an earlier conversion gave the shader, if it has been taken out
+	library      library           // what the author's includes of Unity's headers gave
+	rules        library           // how to say those things in the new pipeline
+	offered      map[string]bool   // our headers for what the new pipeline has
+	own          map[string]bool   // the global names that the author declares
+	effects      map[string]bool   // the original's functions that have any; nil until hasEffects is asked
+	ownFunctions map[string]string // the new name of each of the author's
+	carried      map[string]string
+	buffer       []string // the declarations that go before all of the author's code
+	notes        diag.List
 }
 
 // Convert returns nil if the diagnostics include an error.
