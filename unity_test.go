@@ -220,6 +220,7 @@ func TestCommonIdiomsConvert(t *testing.T) {
 		"i.texcoord + d":                  effect + "sampler2D _MainTex; // goes on \\\nhere\n#define TAP(d) tex2D(_MainTex, i.uv + d)\nfloat4 frag(v2f_img i) : COLOR { return TAP(0.1); }",
 		"half CustomLuminance(half3": effect + "float Luminance(float3 c) { return c.b; }\n" +
 			"float4 frag(v2f_img i) : COLOR { return float4(Luminance((half3)i.uv.xyx), Luminance(i.uv.yxy), 0, 1); }",
+		"LegacyLuminance((half3)": effect + "float Luminance(float3 c) { return c.b; }\nfloat4 frag(v2f_img i) : COLOR { return Luminance((half3)i.uv.xyx); }",
 		"float _Flash;": "Properties { _Color (\"\", Color) = (1, 1, 1, 1) _Flash (\"\", Float) = 1 } SubShader { Pass {\nCGPROGRAM\n#pragma vertex SpriteVert\n#pragma fragment frag\n" +
 			"#include \"UnitySprites.cginc\"\nfloat _Flash;\nfloat4 frag(v2f i) : COLOR { return SpriteFrag(i) * _Flash; }",
 	} {

@@ -229,19 +229,6 @@ func (p *port) copyDefinition(d definition, name string, pos diag.Pos) {
 	p.declare(d.comment() + text.String())
 }
 
-// carryOverloaded puts the old headers' forms of a function beside the author's, so that each call means what it did.
-func (p *port) carryOverloaded() {
-	for _, pass := range p.Original.Passes {
-		for _, f := range pass.Program.Usage().Funcs {
-			name, isOwn := p.ownFunctions[f.Name]
-			if d, found := p.library.find(f.Name); isOwn && found && !p.Original.Files.Authored(f.Pos) && (name != f.Name || !p.offered[d.header.name]) {
-				delete(p.ownFunctions, f.Name)
-				p.copyDefinition(d, name, pass.Pos)
-			}
-		}
-	}
-}
-
 // layOut gives a brace a line of its own, and each field too, as Unity writes them.
 func layOut(item edit.Item) {
 	if item.Kind == edit.Struct {
