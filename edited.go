@@ -27,7 +27,8 @@ type edited struct {
 }
 
 func (e *edited) isOf(t *backends.Translation) bool {
-	return sources(t) == sources(e.original) && reflect.DeepEqual(t.Manifest.State, e.original.Manifest.State)
+	m, original := &t.Manifest, &e.original.Manifest
+	return sources(t) == sources(e.original) && reflect.DeepEqual(m.State, original.State) && reflect.DeepEqual(m.Textures, original.Textures)
 }
 
 func (e *edited) isChanged() bool { return e != nil && sources(e.Translation) != sources(e.original) }

@@ -322,6 +322,10 @@ func TestEditedFiles(t *testing.T) {
 	edit(path, "0.25", "nothing")
 	requireAll(t, path, options, Fail, diag.Rejected)
 
+	filtered := bare(t, "sampler2D _Grain;", "return frac(tex2D(_Grain, uv * 0.37) * 12);") // a case with point filters has another manifest
+	edit(filtered)
+	requireAll(t, filtered, options, Pass, "")
+
 	grainy := bare(t, "", "return "+hash+" * 0.75;")
 	edit(grainy)
 	requireAll(t, grainy, options, Pass, diag.GPUDependent)
