@@ -49,7 +49,7 @@ corpus:
 
 headers:
 	$(call needs,CORPUS CORPUS_LIST UNITY_HEADERS)
-	$(figure) 'TestRealHeaders|TestHeaderNames'
+	$(figure) 'TestRealHeaders|TestRealOverloads|TestHeaderNames'
 
 verdicts:
 	$(call needs,CORPUS CORPUS_LIST)
