@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/diag"
 	"github.com/shaderport/shaderport/internal/files"
 	"github.com/shaderport/shaderport/internal/testkit"
@@ -89,6 +90,22 @@ func TestATwinCatchesAFaultUnderAHash(t *testing.T) {
 			t.Errorf("on %s: %+v", r.Target, r.Cases[0])
 		}
 	}
+}
+
+func TestAStarTooRareForAnyRunBringsOnATwin(t *testing.T) {
+	path := bare(t, "", "float star = "+hash+" > 2 ? 1 : 0;\nreturn float4(uv, star + (all(floor(uv * float2(90, 54)) == 20) ? 0.0625 : 0), 1);")
+	options := small
+	options.Targets, options.Cases = []Target{WGSL}, -1
+	options.tamper = func(translation *backends.Translation) {
+		if !strings.Contains(sources(translation), "0.37") { // only a twin has that shift
+			replacing("0.0625", "0.9375")(translation)
+		}
+	}
+	if c := requireAll(t, path, options, Pass, diag.GPUDependent)[0].Cases[0]; !c.Tamed {
+		t.Errorf("got %+v", c)
+	}
+	options.tamper = replacing("0.0625", "0.9375")
+	requireAll(t, path, options, Fail, diag.Mismatch)
 }
 
 func TestWhatProvesNothingIsInconclusive(t *testing.T) {

@@ -18,11 +18,26 @@ type Twin struct {
 	deeper func() (*Twin, error)
 }
 
+// fewestLoose is how many loose pixels are worth a twin.
+const fewestLoose = 4
+
+// withoutHash returns the twin that cuts a hash, or nil. A hash whose stars are rare enough loosens no pixel in any run.
+func (t *Trial) withoutHash(ctx context.Context) *Twin {
+	for _, cut := range twin.Cuts(t.Pass, t.Magnitudes) {
+		if !cut.Lowers(100) { // a hash that has no sine, on small numbers
+			continue
+		}
+		if tamed, err := New(ctx, scene.Draw{Scene: t.Scene, Pass: cut.Tame(t.Pass)}, t.MaxWork); err == nil {
+			return &Twin{tamed, cut, func() (*Twin, error) { return nil, nil }}
+		}
+	}
+	return nil
+}
+
 // tame returns the twin that the lightest of some cuts makes.
 func (t *Trial) tame(ctx context.Context, cuts []twin.Cut) (*Twin, error) {
-	const fewest = 4 // loose pixels that are worth a twin
 	loose, err := t.Oracle.Loose(ctx)
-	if err != nil || len(loose) < fewest {
+	if err != nil || len(loose) < fewestLoose {
 		return nil, err
 	}
 	areas, patches := loose.FillsAreas(), loose.Patches().List()
@@ -47,7 +62,7 @@ func (t *Trial) tame(ctx context.Context, cuts []twin.Cut) (*Twin, error) {
 		switch calmed := loose.Outside(left); {
 		case err != nil:
 			return nil, err
-		case !areas && (calmed < fewest || left.Outside(loose) > calmed/2):
+		case !areas && (calmed < fewestLoose || left.Outside(loose) > calmed/2):
 			return nil, nil
 		case left.FillsAreas():
 		case !areas || tamed.Evidence(left) == DrewVaried:

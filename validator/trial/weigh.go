@@ -58,8 +58,13 @@ func (d *Drawing) Weigh(ctx context.Context) (w Weighing, err error) {
 	if w.Twin, err = d.Against.twin(); err != nil {
 		return w, err
 	}
+	if w.Twin == nil && w.HasFewStrays() && d.Tame != nil {
+		w.Twin = d.Against.withoutHash(ctx)
+	}
 	if w.LooseAreas || w.Twin != nil {
 		w.PardonStrays()
+	} else {
+		w.PardonTail()
 	}
 	if w.Twin != nil {
 		w.Warnings.Add(w.Twin.Shader.Files.New(diag.GPUDependent, w.Twin.Cut.Blamed, "this line amplifies rounding, so it draws differently on every GPU").
@@ -70,11 +75,10 @@ func (d *Drawing) Weigh(ctx context.Context) (w Weighing, err error) {
 		if w.Drawing, err = d.Tame(ctx, twin); err == nil {
 			err = w.judge(ctx)
 		}
-		if err != nil || !w.LooseAreas {
-			break
+		if len(w.LoosePixels) >= fewestLoose {
+			w.PardonStrays()
 		}
-		w.PardonStrays()
-		if w.Unexplained > 0 {
+		if err != nil || !w.LooseAreas || w.Unexplained > 0 {
 			break
 		}
 		twin, err = twin.deeper() // later runs have shown this one to be loose after all

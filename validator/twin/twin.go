@@ -43,8 +43,11 @@ func (c Cut) and(s site, factor float64) Cut {
 }
 
 // IsHash reports whether the cut lowers a gain that only a hash would have.
-func (c Cut) IsHash() bool {
-	return slices.Min(slices.Collect(maps.Values(c.factors))) <= 1.0/hashGain
+func (c Cut) IsHash() bool { return c.Lowers(hashGain) }
+
+// Lowers reports whether the cut takes a gain of at least so much out of some place.
+func (c Cut) Lowers(gain float64) bool {
+	return slices.Min(slices.Collect(maps.Values(c.factors))) <= 1/gain
 }
 
 // Cuts returns the cuts to try, the lightest first, given the largest argument that each periodic function had.

@@ -52,8 +52,16 @@ type Verdict struct {
 
 // PardonStrays is for a picture in which a hash is at work. That also flips single pixels too rarely for any run to show,
 // so a few unexplained ones that lie apart count as loose.
-func (v *Verdict) PardonStrays() {
-	if v.Unexplained <= len(v.LoosePixels)/4 && v.UnexplainedPixels.IsScattered() {
+func (v *Verdict) PardonStrays() { v.pardon(max(len(v.LoosePixels)/4, tailPixels)) }
+
+// PardonTail does so for one in a hundred of the pixels that rounding has moved: of so many, some go further than any run.
+func (v *Verdict) PardonTail() { v.pardon((v.Explained + v.Loose) / 100) }
+
+// HasFewStrays reports whether there are unexplained pixels, but no more than a hash flips in any picture.
+func (v *Verdict) HasFewStrays() bool { return v.Unexplained > 0 && v.Unexplained <= tailPixels }
+
+func (v *Verdict) pardon(most int) {
+	if v.Unexplained > 0 && v.Unexplained <= most && v.UnexplainedPixels.IsScattered() {
 		maps.Copy(v.LoosePixels, v.UnexplainedPixels)
 		v.Loose, v.Unexplained, v.UnexplainedPixels, v.Worst = v.Loose+v.Unexplained, 0, nil, nil
 	}

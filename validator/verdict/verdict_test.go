@@ -54,3 +54,21 @@ func TestLateLoosenessExcusesLinesButNotAreas(t *testing.T) {
 		}
 	}
 }
+
+func TestOneInAHundredMovedPixelsIsPardoned(t *testing.T) {
+	apart, line := Set{{0, 0}: true, {9, 9}: true}, Set{}
+	for x := range 5 {
+		line[image.Pt(x, 0)] = true
+	}
+	for _, c := range []struct {
+		moved    int
+		strays   Set
+		pardoned bool
+	}{{200, apart, true}, {199, apart, false}, {9000, line, false}} {
+		v := Verdict{Explained: c.moved, Unexplained: len(c.strays), UnexplainedPixels: c.strays, LoosePixels: Set{}}
+		v.PardonTail()
+		if (v.Unexplained == 0) != c.pardoned {
+			t.Errorf("of %d strays among %d moved pixels, %d are left", len(c.strays), c.moved, v.Unexplained)
+		}
+	}
+}
