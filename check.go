@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/ir"
@@ -91,6 +92,7 @@ func (c *Checker) Check(ctx context.Context, paths []string, options CheckOption
 			results[i].Adapter = findings[i].Detail
 		}
 		h := hearing{batch: b, options: &options, workers: &c.workers, proofreader: proofreader, in: in, shader: s, edits: map[Target]*editedFiles{}}
+		h.everyVariant = sync.OnceValue(func() passVariants { return s.allVariants(ctx, options.Keywords) })
 		for _, hold := range []func(context.Context, []Result) error{h.holdForLanguages, h.holdForEditedVariants, h.holdForUnity, h.holdForWeb} {
 			if err := hold(ctx, results); err != nil {
 				return err

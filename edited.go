@@ -59,22 +59,25 @@ type editedFiles struct {
 }
 
 // readEdits loads the files that take the translations' place. It returns nil if it cannot, and the result then says why.
-func (p *gpuPort) readEdits(ctx context.Context, translations []*backends.Translation) *editedFiles {
+func (p *gpuPort) readEdits(translations []*backends.Translation) *editedFiles {
 	h, found := p.hearing, &editedFiles{byKey: map[editKey]*edited{}}
-	all := h.shader.allVariants(ctx, h.options.Keywords).passes // nil if convert could not write them all
+	all := h.everyVariant().passes // nil if convert could not write them all
 	for i, original := range translations {
-		variants := []variant{{shader: h.shader.IR, pass: h.shader.IR.Passes[i]}}
-		if plain := p.baseOf(variants[0]); all != nil && all[i][0].suffix != "" && (files.Tree{}).Has(p.baseOf(all[i][0])+".json") {
-			if variants[0] = all[i][0]; (files.Tree{}).Has(plain + ".json") {
-				p.Diagnostics.Add(diag.At(diag.Unreadable, diag.Location{File: plain + ".json"}, "this and %s.json are the same variant, from two conversions", p.baseOf(all[i][0])).
+		first := variant{shader: h.shader.IR, pass: h.shader.IR.Passes[i]}
+		if all != nil && all[i][0].suffix != "" && p.hasManifest(all[i][0]) {
+			if p.hasManifest(first) {
+				p.Diagnostics.Add(diag.At(diag.Unreadable, diag.Location{File: p.baseOf(first) + ".json"}, "this and %s.json are the same variant, from two conversions", p.baseOf(all[i][0])).
 					WithHint("delete the files of the earlier one"))
 				return nil
 			}
+			first = all[i][0]
 		}
-		first := p.readEdit(variants[0], original)
-		if found.byKey[editKeyOf(variants[0].pass)] = first; first == nil {
+		e := p.readEdit(first, original)
+		if e == nil {
 			return nil
-		} else if all == nil || len(first.Manifest.Variants) == 0 {
+		}
+		found.byKey[editKeyOf(first.pass)] = e
+		if all == nil || len(e.Manifest.Variants) == 0 {
 			continue
 		}
 		for _, v := range all[i][1:] {
@@ -83,9 +86,10 @@ func (p *gpuPort) readEdits(ctx context.Context, translations []*backends.Transl
 				continue // so convert wrote none
 			}
 			e := p.readEdit(v, original)
-			if found.byKey[editKeyOf(v.pass)] = e; e == nil {
+			if e == nil {
 				return nil
 			}
+			found.byKey[editKeyOf(v.pass)] = e
 			on := backends.ActiveKeywords(v.pass.Keywords)
 			if (e.isChanged() || !e.bindsAsWritten()) && !slices.ContainsFunc(found.changed, func(other []string) bool { return slices.Equal(other, on) }) {
 				found.changed = append(found.changed, on)
@@ -99,6 +103,8 @@ func (p *gpuPort) baseOf(v variant) string {
 	h := p.hearing
 	return filepath.Join(h.options.From, string(p.Target), h.in.stemFor(h.shader.IR, v.pass)+v.suffix)
 }
+
+func (p *gpuPort) hasManifest(v variant) bool { return files.Tree{}.Has(p.baseOf(v) + ".json") }
 
 // holdForEditedVariants gives each variant that a person has changed a hearing of its own.
 func (h hearing) holdForEditedVariants(ctx context.Context, results []Result) error {

@@ -59,7 +59,7 @@ func (s *staleOutputs) find(r *Result) (stale []string) {
 	dir, stem := filepath.Dir(r.Outputs[written]), s.stems[r.File]
 	for _, name := range s.manifestsNamedAfter(dir, filepath.Base(stem)) {
 		path, oldStem := filepath.Join(dir, name), filepath.Join(filepath.Dir(stem), strings.TrimSuffix(name, ".json"))
-		if slices.Contains(r.Outputs, path) || oldStem != stem && s.isStem[oldStem] {
+		if slices.Contains(r.Outputs, path) || oldStem != stem && s.isStem[oldStem] || !passAndVariant().MatchString(name[len(filepath.Base(stem)):]) {
 			continue
 		}
 		old, fresh := s.read(path), s.read(r.Outputs[written])
@@ -101,7 +101,7 @@ func (s *staleOutputs) manifestsNamedAfter(dir, base string) (found []string) {
 		end, _ := slices.BinarySearch(names, base+string(separator+1))
 		found = append(found, names[start:end]...)
 	}
-	return slices.DeleteFunc(found, func(name string) bool { return name != base+".json" && !passAndVariant().MatchString(name[len(base):]) })
+	return found
 }
 
 // read returns the zero value for a file that is no manifest.

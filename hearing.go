@@ -21,13 +21,14 @@ import (
 // hearing is the check of one shader. It takes one case at a time, and has a judge for each target.
 type hearing struct {
 	*batch
-	options     *CheckOptions
-	workers     *gpu.Pool
-	proofreader *proofreader
-	in          input
-	shader      *Shader
-	edits       map[Target]*editedFiles // which a shader's hearings share
-	unity       *unityPort              // the only target, if it is one of Unity's pipelines
+	options      *CheckOptions
+	workers      *gpu.Pool
+	proofreader  *proofreader
+	in           input
+	shader       *Shader
+	edits        map[Target]*editedFiles // which a shader's hearings share
+	everyVariant func() passVariants     // compiled once for all targets, and only for edited files
+	unity        *unityPort              // the only target, if it is one of Unity's pipelines
 
 	judges  []*judge
 	duties  []*duty
@@ -54,7 +55,7 @@ func (h hearing) holdForLanguages(ctx context.Context, results []Result) error {
 func (h *hearing) hold(ctx context.Context, results []Result) error {
 	h.tally = cases.Tally{}
 	for i := range results {
-		h.judges = append(h.judges, newJudge(ctx, h, &results[i]))
+		h.judges = append(h.judges, newJudge(h, &results[i]))
 	}
 	var err error
 	func() {

@@ -25,12 +25,12 @@ type judge struct {
 	doubted []*candidate
 }
 
-func newJudge(ctx context.Context, h *hearing, r *Result) *judge {
+func newJudge(h *hearing, r *Result) *judge {
 	var p port
 	if h.unity != nil {
 		p = h.unity
 	} else if backendOf[r.Target] != nil { // any other has hearings of its own
-		p = newGPUPort(ctx, h, r)
+		p = newGPUPort(h, r)
 	}
 	return &judge{Result: r, hearing: h, port: p, closed: p == nil, shown: map[*duty]trial.Evidence{}}
 }

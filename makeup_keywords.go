@@ -17,11 +17,11 @@ const maxTriedAlone = 32
 
 // variants returns the shader, and then those of its variants that are to be heard.
 func (h *hearing) variants() []*Shader {
+	if h.options.From != "" {
+		return []*Shader{h.shader}
+	}
 	v := variantSearch{hearing: h, seen: map[string]bool{}, code: cases.Tally{}}
 	v.add(h.shader)
-	if h.options.From != "" {
-		return v.found
-	}
 	for n := 1; n < h.shader.IR.KeywordSteps(); n++ {
 		v.add(v.load(func(o *Options) { o.Variant += n }))
 	}

@@ -41,7 +41,7 @@ type versionKey struct {
 }
 
 // newGPUPort returns nil if the shader has no translation, and the result then says why.
-func newGPUPort(ctx context.Context, h *hearing, r *Result) port {
+func newGPUPort(h *hearing, r *Result) port {
 	p := &gpuPort{Result: r, hearing: h, versions: map[versionKey]*version{}, accepted: map[string]bool{}}
 	translations, diagnostics := h.shader.Translate(r.Target)
 	r.Diagnostics.Add(diagnostics...)
@@ -50,7 +50,7 @@ func newGPUPort(ctx context.Context, h *hearing, r *Result) port {
 	}
 	if h.options.From != "" {
 		if h.edits[r.Target] == nil {
-			h.edits[r.Target] = p.readEdits(ctx, translations)
+			h.edits[r.Target] = p.readEdits(translations)
 		}
 		if h.edits[r.Target] == nil {
 			return nil

@@ -50,12 +50,13 @@ func (c *candidate) filtered() (names []string) {
 
 // sharpened returns nil if there is no filter to change.
 func (c *candidate) sharpened() *candidate {
-	if c.filtered() == nil {
+	names := c.filtered()
+	if names == nil {
 		return nil
 	}
 	sharp := &candidate{name: c.name + "-point", flags: slices.Clone(c.flags), posture: c.posture, madeUp: true, hunting: true, sharpens: c}
 	sharp.shader, _ = c.shader.with(func(o *Options) {
-		for _, name := range c.filtered() {
+		for _, name := range names {
 			sampling := o.Samplers[name]
 			sampling.Filter = ir.Point
 			o.Samplers[name], sharp.flags = sampling, append(sharp.flags, "--sampler", name+"="+sampling.String())

@@ -1,10 +1,7 @@
 package backends_test
 
 import (
-	"go/format"
 	"testing"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/backends/glsl"
@@ -37,8 +34,8 @@ func FuzzTranslate(f *testing.F) {
 					t.Error("there is neither a translation nor an error")
 				}
 			} else if ours := translation.Source(".kage"); ours != "" {
-				if formatted, err := format.Source([]byte(ours)); err != nil || string(formatted) != ours {
-					t.Errorf("gofmt would change this: %v\n%s", err, udiff.Unified("ours", "gofmt's", ours, string(formatted)))
+				if err := testkit.RequireGofmt(ours); err != nil {
+					t.Error(err)
 				}
 			}
 		}

@@ -1,11 +1,8 @@
 package kage
 
 import (
-	"go/format"
 	"strings"
 	"testing"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/shaderport/shaderport/internal/testkit"
 	"github.com/shaderport/shaderport/parser"
@@ -73,8 +70,7 @@ func TestGofmtChangesNothing(t *testing.T) {
 			a++; // Below.
 			return a + counts[bits]; // Last.
 		}`
-	ours := translated(t, source)
-	if formatted, err := format.Source([]byte(ours)); err != nil || string(formatted) != ours {
-		t.Errorf("%v\n%s", err, udiff.Unified("ours", "gofmt's", ours, string(formatted)))
+	if err := testkit.RequireGofmt(translated(t, source)); err != nil {
+		t.Error(err)
 	}
 }

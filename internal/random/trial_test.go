@@ -4,13 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"go/format"
 	"image"
 	"maps"
 	"runtime/debug"
 	"testing"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/shaderport/shaderport/backends"
 	"github.com/shaderport/shaderport/backends/glsl"
@@ -41,8 +38,8 @@ func target(name string, backend backends.Backend) route {
 			return nil, diagnostics
 		}
 		if kage := translation.Source(".kage"); kage != "" {
-			if formatted, err := format.Source([]byte(kage)); err != nil || string(formatted) != kage {
-				return nil, fmt.Errorf("gofmt would change:\n%s", udiff.Unified("ours", "gofmt's", kage, string(formatted)))
+			if err := testkit.RequireGofmt(kage); err != nil {
+				return nil, err
 			}
 		}
 		return testkit.Draw(t, gpu.Job{Draw: d, Translation: translation})
